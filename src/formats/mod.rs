@@ -1,0 +1,6 @@
+//! Readers and writers of the files and messages that the command handles.
+//!
+//! The formats are stable. These Rust items are not: they are public only so that the command,
+//! the tests and the fuzz targets can share them.
+
+pub mod text;
