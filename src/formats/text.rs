@@ -76,7 +76,11 @@ pub fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
 pub fn quote(text: &str) -> String {
     let mut characters = text.chars();
     let shown: String = characters.by_ref().take(MAX_QUOTED_CHARS).collect();
-    let ellipsis = if characters.next().is_some() { "…" } else { "" };
+    let ellipsis = if characters.next().is_some() {
+        "…"
+    } else {
+        ""
+    };
     format!("\"{}{ellipsis}\"", shown.escape_debug())
 }
 

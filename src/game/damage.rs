@@ -1,0 +1,43 @@
+//! The one rule of combat. The simulator and the solver both use this copy.
+
+/// A combo in progress. Attacks are numbered from 0, which is `A`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tally {
+    attacks: u8,
+    /// The successor of the last attack that hit.
+    blocked: u8,
+    pub damage: usize,
+}
+
+impl Tally {
+    pub fn new(attacks: usize) -> Self {
+        Self {
+            attacks: attacks as u8,
+            // No attack has this number, so the first press hits.
+            blocked: u8::MAX,
+            damage: 0,
+        }
+    }
+
+    /// Presses a button of `attack`, and says whether it hit.
+    #[inline]
+    pub fn press(&mut self, attack: u8) -> bool {
+        let hits = attack != self.blocked;
+        if hits {
+            let next = attack + 1;
+            self.blocked = if next == self.attacks { 0 } else { next };
+            self.damage += 1;
+        }
+        hits
+    }
+
+    /// Presses one button `count` times, at least once, in constant time.
+    ///
+    /// It needs two or more attacks: then none blocks itself, so a run hits or misses as a whole.
+    #[inline]
+    pub fn press_run(&mut self, attack: u8, count: usize) {
+        if self.press(attack) {
+            self.damage += count - 1;
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! The ways in which a game ends without an answer.
+
+use crate::game::SizeError;
+
+/// Why the solver gives no answer. Combos are counted from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// `N` or `S` is out of range.
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    /// No secret gives this reply after the earlier ones.
+    #[error("combo {combo} got the reply {damage}, which no secret gives at that point")]
+    #[non_exhaustive]
+    ImpossibleReply {
+        /// The combo.
+        combo: usize,
+        /// Its reply.
+        damage: usize,
+    },
+    /// The replies leave one assignment of attacks, and it does not reproduce this one.
+    #[error("combo {combo} got the reply {damage}, but the later replies imply {implied}")]
+    #[non_exhaustive]
+    Contradiction {
+        /// The first such combo.
+        combo: usize,
+        /// Its reply.
+        damage: usize,
+        /// Its damage on that assignment.
+        implied: usize,
+    },
+    /// The replies break the promise that every attack is on some button.
+    #[error("after combo {combos}, the replies leave no button for attack {attack}")]
+    #[non_exhaustive]
+    MissingAttack {
+        /// The first such attack.
+        attack: char,
+        /// The number of combos played.
+        combos: usize,
+    },
+}
