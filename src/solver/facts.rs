@@ -24,11 +24,6 @@ impl Possible {
         self.0 & (1 << attack) != 0
     }
 
-    /// What both allow, or `None` if they contradict each other.
-    pub fn and(self, other: Self) -> Option<Self> {
-        Some(Self(self.0 & other.0)).filter(|both| both.0 != 0)
-    }
-
     /// If the button is known to be a neighbour of `A`, the renaming that gives the digits a `B`.
     pub fn as_neighbour(self, attacks: usize) -> Option<Names> {
         if self == Self::only(1) {

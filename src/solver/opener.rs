@@ -49,6 +49,10 @@ impl FollowUp {
     pub fn leaf(&self, damage: usize) -> Option<&Facts> {
         self.leaves.get(damage)?.as_ref()
     }
+
+    pub fn leaves(&self) -> impl Iterator<Item = &Facts> {
+        self.leaves.iter().flatten()
+    }
 }
 
 #[derive(Debug)]

@@ -2,7 +2,7 @@
 
 use super::design::Design;
 use super::facts::{Names, Possible};
-use super::opener::{Branch, FollowUp, Tree};
+use super::opener::{Branch, Facts, FollowUp, Tree};
 use super::pattern::{Buttons, FIRST_UNKNOWN, Question};
 use crate::game::Size;
 
@@ -69,20 +69,27 @@ impl Scouting {
     /// Learns from the reply to `question`. `None` if no secret gives it.
     pub fn hear(&mut self, question: &Question, damage: usize) -> Option<()> {
         let tree = self.tree?;
+        let window = &question.buttons[FIRST_UNKNOWN..];
+        // The tree treats padding as unknown, so some of its leaves deny that button 0 is `A`.
+        let fits = |leaf: &&Facts| {
+            let mut places = window.iter().zip(&leaf.0);
+            places.all(|(&button, learnt)| button != 0 || learnt.allows(0))
+        };
         let leaf = match self.follow_up.take() {
             Some(follow_up) => follow_up.leaf(damage)?,
             None => match tree.branch(damage)? {
                 Branch::Leaf(leaf) => leaf,
                 Branch::FollowUp(follow_up) => {
+                    // A follow-up that cannot end well could be one combo more than the bound.
+                    follow_up.leaves().find(fits)?;
                     self.follow_up = Some(follow_up);
                     return Some(());
                 }
             },
         };
-        let window = &question.buttons[FIRST_UNKNOWN..];
-        for (&button, &learnt) in window.iter().zip(&leaf.0) {
-            let known = &mut self.facts[usize::from(button)];
-            *known = known.and(learnt)?;
+        let leaf = Some(leaf).filter(fits)?;
+        for (known, &learnt) in self.facts[self.window_start..].iter_mut().zip(&leaf.0) {
+            *known = learnt;
         }
         let neighbour = leaf.neighbour(tree.scout.attacks);
         self.anchors = neighbour.map(|(place, names)| Anchors::new(window[place], names));

@@ -3,6 +3,7 @@
 //!
 //! A game is some scouts in which every press hits, one path through the opener's tree, and then
 //! the main phase from the pools that these leave. The bound is the longest such game.
+//! False replies change nothing: the solver stops at a reply that leaves these paths.
 //!
 //! It does not cover the matching of pools to real buttons in `scouting` and `reading`. The tests
 //! that play whole games do.

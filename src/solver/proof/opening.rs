@@ -56,8 +56,6 @@ impl<'a> Openings<'a> {
                 }
                 endings.push((scouts + ending.combos, pools));
             }
-            // False replies can end the game here, after the scout and a follow-up.
-            endings.push((scouts + 2, Counts::default()));
         }
         endings
     }
