@@ -11,5 +11,8 @@ pub mod solver;
 #[cfg(feature = "testkit")]
 #[doc(hidden)]
 pub mod formats;
+#[cfg(feature = "testkit")]
+#[doc(hidden)]
+pub mod testkit;
 
 pub use solver::solve;

@@ -3,4 +3,6 @@
 //! The formats are stable. These Rust items are not: they are public only so that the command,
 //! the tests and the fuzz targets can share them.
 
+pub mod protocol;
+pub mod test_file;
 pub mod text;

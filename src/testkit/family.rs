@@ -1,0 +1,101 @@
+//! Families of secrets, from the typical to the ones that cost solvers most.
+
+use std::iter::repeat_n;
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use super::secrets::{Rng, repair_at};
+use crate::formats::test_file::Test;
+use crate::game::{Secret, Size};
+
+/// A way to draw secrets. What a seed draws is stable: stored fuzz inputs depend on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Family {
+    /// Every button at random
+    Random,
+    /// A short pattern, repeated
+    Periodic,
+    /// Long runs of one letter
+    Runs,
+    /// One or two common letters, and each other letter once, anywhere
+    TwoLetters,
+    /// One or two common letters, and each other letter once, at the start
+    RareFirst,
+    /// One or two common letters, and each other letter once, at the end
+    RareLast,
+    /// No letter next to A in the cycle for a while, then every button at random
+    LateStart,
+}
+
+impl Family {
+    /// Every family.
+    pub const ALL: [Self; 7] = [
+        Self::Random,
+        Self::Periodic,
+        Self::Runs,
+        Self::TwoLetters,
+        Self::RareFirst,
+        Self::RareLast,
+        Self::LateStart,
+    ];
+
+    /// Draws one secret.
+    pub fn secret(self, size: Size, rng: &mut Rng) -> Secret {
+        let buttons = size.buttons();
+        let mut all: Vec<u8> = (0..size.attacks() as u8).collect();
+        all.shuffle(rng);
+        // Letters that `A` alone cannot tell from `A`.
+        let quiet: &[u8] = match size.attacks() {
+            4 => pick(&[&[0, 2][..], &[0, 2], &[0], &[2]], rng),
+            _ => &[0],
+        };
+        let common = pick(&[quiet, &all[..all.len().min(2)]], rng);
+
+        let attacks = match self {
+            Self::Random => draw(&all, buttons, rng),
+            Self::Periodic => {
+                let period = draw(&all, rng.random_range(2..=12), rng);
+                period.into_iter().cycle().take(buttons).collect()
+            }
+            Self::Runs => {
+                let (letters, longest) = (pick(&[&all, common], rng), buttons / 2);
+                let run = || repeat_n(pick(letters, rng), rng.random_range(1..=longest));
+                std::iter::repeat_with(run)
+                    .flatten()
+                    .take(buttons)
+                    .collect()
+            }
+            Self::TwoLetters | Self::RareFirst | Self::RareLast => draw(common, buttons, rng),
+            Self::LateStart => {
+                let start = rng.random_range(1..buttons);
+                [draw(quiet, start, rng), draw(&all, buttons - start, rng)].concat()
+            }
+        };
+
+        let mut places: Vec<usize> = (1..buttons).collect();
+        match self {
+            Self::RareFirst => {}
+            Self::TwoLetters | Self::Runs => places.shuffle(rng),
+            _ => places.reverse(),
+        }
+        repair_at(size, attacks, &all, places.into_iter())
+    }
+}
+
+/// A test that takes `families` in turn, from a random one.
+pub fn generate(families: &[Family], size: Size, scenarios: usize, rng: &mut Rng) -> Test {
+    let in_turn = families.iter().cycle();
+    let families = in_turn.skip(rng.random_range(0..families.len()));
+    let secrets = families.map(|family| family.secret(size, rng));
+    Test::new(secrets.take(scenarios).collect())
+}
+
+fn pick<T: Copy>(choices: &[T], rng: &mut Rng) -> T {
+    choices[rng.random_range(0..choices.len())]
+}
+
+fn draw(letters: &[u8], count: usize, rng: &mut Rng) -> Vec<u8> {
+    (0..count).map(|_| pick(letters, rng)).collect()
+}

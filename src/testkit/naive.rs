@@ -1,0 +1,45 @@
+//! The rules once more, as plainly as they can be written. It shares nothing with `game`, not even
+//! a constant, so that a mistake there shows as a difference.
+
+/// The number of presses that hit, on buttons that perform the letters in `secret`.
+pub fn damage(secret: &[u8], attacks: usize, combo: &[usize]) -> usize {
+    let mut hits: Vec<u8> = Vec::with_capacity(combo.len());
+    for &button in combo {
+        let successor = |last: &u8| b"ABCD"[(usize::from(last - b'A') + 1) % attacks];
+        if hits.last().map(successor) != Some(secret[button]) {
+            hits.push(secret[button]);
+        }
+    }
+    hits.len()
+}
+
+/// The grader's line for an illegal combo, which is the `number`th of its scenario.
+pub fn fault(buttons: usize, number: usize, combo: &[usize]) -> Option<&'static str> {
+    if number > 400 {
+        Some("Kombo asildi (Combo limit exceeded)")
+    } else if combo.len() > 400 {
+        Some("Buton asildi (Button limit exceeded)")
+    } else if combo.iter().any(|&button| button >= buttons) {
+        Some("Yanlis buton (Invalid button)")
+    } else {
+        None
+    }
+}
+
+/// The grader's line for an answer after `combos` legal combos.
+pub fn verdict(secret: &str, combos: usize, answer: &str) -> String {
+    if answer == secret {
+        combos.to_string()
+    } else {
+        "Yanlis cevap (Wrong answer)".into()
+    }
+}
+
+/// Whether `letters` keep the statement's promises.
+pub fn is_valid(letters: &str, buttons: usize, attacks: usize) -> bool {
+    let alphabet = &"ABCD"[..attacks];
+    letters.len() == buttons
+        && letters.starts_with('A')
+        && letters.chars().all(|letter| alphabet.contains(letter))
+        && alphabet.chars().all(|letter| letters.contains(letter))
+}
