@@ -1,7 +1,8 @@
 //! The `grasshopper` command.
 
 mod cli;
+mod judge;
 
 fn main() -> std::process::ExitCode {
-    cli::main()
+    judge::process::act_as_supervisor().unwrap_or_else(cli::main)
 }

@@ -23,6 +23,11 @@ pub fn print_line(line: impl Display) -> Result<()> {
     write_stdout(|out| writeln!(out, "{line}"))
 }
 
+/// Prints `value` as JSON on standard output.
+pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
+    print_line(serde_json::to_string_pretty(value).map_err(Error::tool)?)
+}
+
 /// Prints one line on standard error.
 pub fn note(line: impl Display) {
     // If standard error is broken, there is nowhere left to say so.

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::process::ExitCode;
 
 use super::console::note;
+use crate::judge;
 
 /// The end of a subcommand that did its job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +12,12 @@ pub enum Status {
     Success = 0,
     /// The solution under test is at fault.
     Failed = 1,
+}
+
+impl Status {
+    pub fn failed_if(failed: bool) -> Self {
+        if failed { Self::Failed } else { Self::Success }
+    }
 }
 
 /// Why a subcommand stopped early.
@@ -21,6 +28,16 @@ pub struct Error {
 }
 
 pub type Result<T = Status> = std::result::Result<T, Error>;
+
+impl From<judge::Error> for Error {
+    fn from(error: judge::Error) -> Self {
+        match error {
+            judge::Error::Compile(_) => Self::new(Status::Failed as u8, error),
+            judge::Error::BadSolution(_) => Self::bad_input(error),
+            judge::Error::Tool(_) | judge::Error::Io(_) => Self::tool(error),
+        }
+    }
+}
 
 impl Error {
     /// The call or the input is at fault.

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
@@ -69,6 +69,23 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
         Ok(())
     };
     write().map_err(|error| cannot_write(path, &error))
+}
+
+/// Writes `bytes` whole as `STEM.EXTENSION` in `folder`, or under the first numbered name that is
+/// free, and returns the path.
+pub fn write_new(folder: &Path, stem: &str, extension: &str, bytes: &[u8]) -> Result<PathBuf> {
+    let mut path = folder.join(format!("{stem}.{extension}"));
+    let mut draft = draft_beside(&path, bytes).map_err(|error| cannot_write(&path, &error))?;
+    let mut number = 1;
+    loop {
+        match draft.persist_noclobber(&path) {
+            Ok(_) => return Ok(path),
+            Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => draft = taken.file,
+            Err(other) => return Err(cannot_write(&path, &other.error)),
+        }
+        number += 1;
+        path = folder.join(format!("{stem}-{number}.{extension}"));
+    }
 }
 
 /// A temporary file that holds `bytes`, near enough to `path` to be renamed to it.

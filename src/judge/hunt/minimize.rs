@@ -1,0 +1,110 @@
+//! Shrinks a finding while its verdict stays the same, and checks that it repeats.
+
+use std::time::{Duration, Instant};
+
+use grasshopper::formats::test_file::Test;
+use grasshopper::testkit::shrink::shrink;
+
+use super::Finding;
+use crate::judge::{Judge, Result, Verdict};
+
+const BUDGET: Duration = Duration::from_secs(15);
+
+/// A finding is replayed this often, or for this long if that is less, and at least once.
+const REPLAYS: usize = 8;
+const REPLAY_BUDGET: Duration = Duration::from_millis(300);
+
+/// Shrinking a slow solution's test ends next to the time limit, where a replay could go either
+/// way. So a smaller test must pass the limit by this factor.
+const TIME_MARGIN: f64 = 1.25;
+
+/// Why a finding may not be the smallest.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Doubt {
+    OutOfTime,
+    /// The same test did not always get the same verdict.
+    Flaky,
+}
+
+/// The result has transcripts. `on_progress` gets the best test so far.
+pub fn minimize(
+    judge: Judge,
+    found: Finding,
+    on_progress: &mut dyn FnMut(&Test),
+) -> Result<(Finding, Option<Doubt>)> {
+    let mut minimizer = Minimizer {
+        judge: Judge {
+            keep_transcripts: true,
+            ..judge
+        },
+        verdict: found.failure().1.verdict,
+        best: found,
+    };
+    if !minimizer.repeats()? {
+        return Ok((minimizer.best, Some(Doubt::Flaky)));
+    }
+    let finished = minimizer.shrink(on_progress)?;
+    let doubt = if minimizer.repeats()? {
+        (!finished).then_some(Doubt::OutOfTime)
+    } else {
+        Some(Doubt::Flaky)
+    };
+    Ok((minimizer.best, doubt))
+}
+
+struct Minimizer<'a> {
+    judge: Judge<'a>,
+    verdict: Verdict,
+    best: Finding,
+}
+
+impl Minimizer<'_> {
+    /// Keeps `test` as the best if it gets the verdict.
+    fn fails(&mut self, judge: Judge, test: &Test) -> Result<bool> {
+        let finding = Finding::new(test, judge.grade(test)?);
+        let same = finding.filter(|finding| finding.failure().1.verdict == self.verdict);
+        Ok(same.map(|finding| self.best = finding).is_some())
+    }
+
+    fn repeats(&mut self) -> Result<bool> {
+        let (test, started) = (self.best.test.clone(), Instant::now());
+        for _ in 0..REPLAYS {
+            if !self.fails(self.judge, &test)? {
+                return Ok(false);
+            }
+            if started.elapsed() > REPLAY_BUDGET {
+                break;
+            }
+        }
+        Ok(true)
+    }
+
+    /// Whether it ended within its budget.
+    fn shrink(&mut self, on_progress: &mut dyn FnMut(&Test)) -> Result<bool> {
+        let mut judge = self.judge;
+        if self.verdict == Verdict::Time {
+            judge.limits.cpu = judge.limits.cpu.mul_f64(TIME_MARGIN);
+        }
+        let started = Instant::now();
+        let played = &self.best.test.secrets()[..self.best.failure().0];
+        if played.len() < self.best.test.secrets().len() {
+            self.fails(judge, &Test::new(played.to_vec()))?;
+        }
+
+        let mut finished = Ok(true);
+        shrink(self.best.test.clone().into(), |case| {
+            if started.elapsed() > BUDGET && finished.is_ok() {
+                finished = Ok(false);
+            }
+            if !matches!(finished, Ok(true)) {
+                return false;
+            }
+            on_progress(&self.best.test);
+            self.fails(judge, &case.test).unwrap_or_else(|error| {
+                finished = Err(error);
+                false
+            })
+        });
+        finished
+    }
+}

@@ -1,0 +1,66 @@
+//! Holds back Ctrl-C and its kin while there is a process or a folder to remove.
+
+use std::io;
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Arc, LazyLock};
+
+use procfs::process::Process;
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::{flag, low_level};
+
+#[derive(Default)]
+struct Signals {
+    cleanups: AtomicUsize,
+    may_act_at_once: Arc<AtomicBool>,
+    /// The signal that has come, or 0.
+    pending: Arc<AtomicUsize>,
+}
+
+static SIGNALS: LazyLock<io::Result<Signals>> = LazyLock::new(|| {
+    let signals = Signals::default();
+    // `nohup` works by ignoring SIGHUP, so that must stay as it is.
+    let status = Process::myself().and_then(|process| process.status());
+    let under_nohup = status.is_ok_and(|status| status.sigign & (1 << (SIGHUP - 1)) != 0);
+    for signal in [SIGINT, SIGTERM]
+        .into_iter()
+        .chain((!under_nohup).then_some(SIGHUP))
+    {
+        flag::register_conditional_default(signal, signals.may_act_at_once.clone())?;
+        flag::register_usize(signal, signals.pending.clone(), signal as usize)?;
+    }
+    Ok(signals)
+});
+
+/// While one of these lives, a signal that would end the program waits. It takes effect when the
+/// last is dropped.
+pub struct Cleanup(&'static Signals);
+
+impl Cleanup {
+    pub fn begin() -> io::Result<Self> {
+        let signals = SIGNALS.as_ref().map_err(io::Error::other)?;
+        signals.cleanups.fetch_add(1, SeqCst);
+        signals.may_act_at_once.store(false, SeqCst);
+        Ok(Self(signals))
+    }
+
+    /// An error if a signal waits, so that the caller unwinds.
+    pub fn check(&self) -> io::Result<()> {
+        match self.0.pending.load(SeqCst) {
+            0 => Ok(()),
+            _ => Err(io::ErrorKind::Interrupted.into()),
+        }
+    }
+}
+
+impl Drop for Cleanup {
+    fn drop(&mut self) {
+        if self.0.cleanups.fetch_sub(1, SeqCst) == 1 {
+            self.0.may_act_at_once.store(true, SeqCst);
+            if let signal @ 1.. = self.0.pending.load(SeqCst) {
+                // It returns only for a signal that it does not know.
+                let _ = low_level::emulate_default_handler(signal as i32);
+            }
+        }
+    }
+}

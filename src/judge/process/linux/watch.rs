@@ -1,0 +1,125 @@
+//! Samples the time, memory and idleness of a running solution.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use nix::sys::resource::{UsageWho, getrusage};
+use nix::sys::time::TimeValLike;
+use procfs::process::{Process, Stat};
+
+use super::tree::descendants;
+use crate::judge::process::{End, Limits, Usage};
+
+const PERIOD: Duration = Duration::from_millis(20);
+
+/// A sample counts for no more than this, in case it was the judge that was suspended.
+const LONGEST_SAMPLE: Duration = Duration::from_millis(500);
+
+/// Short sleeps may add up to this many times the idleness limit, so that every game ends.
+const IDLE_SPELLS: u32 = 5;
+
+pub struct Watch {
+    supervisor: i32,
+    limits: Limits,
+    last_check: Instant,
+    period: Duration,
+    idle_now: Duration,
+    idle_in_all: Duration,
+}
+
+impl Watch {
+    pub fn new(supervisor: i32, limits: Limits) -> Self {
+        Self {
+            supervisor,
+            limits,
+            last_check: Instant::now(),
+            period: PERIOD,
+            idle_now: Duration::ZERO,
+            idle_in_all: Duration::ZERO,
+        }
+    }
+
+    pub fn until_next_check(&self) -> Duration {
+        self.period.saturating_sub(self.last_check.elapsed())
+    }
+
+    pub fn note_progress(&mut self) {
+        self.idle_now = Duration::ZERO;
+    }
+
+    /// If a check is due, the limit that has been passed, if any.
+    ///
+    /// Time is idle only if the judge waits for output and no thread of the solution can run, so a
+    /// busy machine makes no solution idle.
+    pub fn check(&mut self, judge_is_waiting: bool) -> Option<End> {
+        let started = Instant::now();
+        let elapsed = started - self.last_check;
+        if elapsed < self.period {
+            return None;
+        }
+        let tree = descendants(self.supervisor);
+        if judge_is_waiting && !tree.is_empty() && !tree.iter().any(can_run) {
+            self.idle_now += elapsed.min(LONGEST_SAMPLE);
+            self.idle_in_all += elapsed.min(LONGEST_SAMPLE);
+        }
+        // With thousands of processes on the machine, looking must not become the main work.
+        self.period = PERIOD.max(started.elapsed() * 4);
+        self.last_check = started;
+
+        let idle = self.limits.idle;
+        let is_idle = self.idle_now > idle || self.idle_in_all > idle * IDLE_SPELLS;
+        self.exceeded(self.usage(&tree))
+            .or(is_idle.then_some(End::Idle))
+    }
+
+    /// The limit that `usage` passes. Memory comes first, because filling it takes time.
+    pub fn exceeded(&self, usage: Usage) -> Option<End> {
+        if usage.memory > self.limits.memory {
+            Some(End::OutOfMemory)
+        } else {
+            (usage.cpu > self.limits.cpu).then_some(End::OutOfTime)
+        }
+    }
+
+    fn usage(&self, tree: &[Stat]) -> Usage {
+        let reaped_ticks = |stat: &Stat| (stat.cutime + stat.cstime).unsigned_abs();
+        let supervisor = Process::new(self.supervisor).and_then(|process| process.stat());
+        let of_tree = tree
+            .iter()
+            .map(|stat| stat.utime + stat.stime + reaped_ticks(stat));
+        let ticks = of_tree.sum::<u64>() + supervisor.as_ref().map_or(0, reaped_ticks);
+        let pages = tree.iter().map(|stat| stat.rss).max().unwrap_or(0);
+        Usage {
+            cpu: Duration::from_millis(ticks * 1000 / procfs::ticks_per_second()),
+            memory: pages * procfs::page_size(),
+        }
+    }
+}
+
+fn can_run(process: &Stat) -> bool {
+    let threads = Process::new(process.pid).and_then(|process| process.tasks());
+    let mut states = threads
+        .into_iter()
+        .flatten()
+        .flat_map(|thread| thread?.stat());
+    states.any(|thread| thread.state == 'R')
+}
+
+pub fn usage_of(who: UsageWho) -> io::Result<Usage> {
+    let usage = getrusage(who)?;
+    let microseconds = (usage.user_time() + usage.system_time()).num_microseconds();
+    Ok(Usage {
+        cpu: Duration::from_micros(microseconds.unsigned_abs()),
+        memory: usage.max_rss() as u64 * 1024,
+    })
+}
+
+/// What this process has used so far.
+pub fn own_usage() -> Option<Usage> {
+    // The peak that `getrusage` gives may be the parent's.
+    let kilobytes = Process::myself().ok()?.status().ok()?.vmhwm?;
+    Some(Usage {
+        memory: kilobytes * 1024,
+        ..usage_of(UsageWho::RUSAGE_SELF).ok()?
+    })
+}

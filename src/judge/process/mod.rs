@@ -1,0 +1,107 @@
+//! Child processes under limits. This is the one seam with the operating system: a port supplies
+//! the four items that `unsupported.rs` lists.
+
+#[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "unsupported.rs")]
+mod system;
+mod tool;
+
+use std::ffi::OsString;
+use std::io;
+use std::time::Duration;
+
+pub use system::{Cleanup, Process, act_as_supervisor, own_usage};
+pub use tool::{ToolRun, run_tool};
+
+pub const MEGABYTE: u64 = 1 << 20;
+
+/// What to start.
+#[derive(Clone, Debug)]
+pub struct Launch {
+    /// The program, then its arguments.
+    pub command: Vec<OsString>,
+    pub env: Vec<(&'static str, OsString)>,
+    pub wiring: Wiring,
+}
+
+impl Launch {
+    pub fn new(command: Vec<OsString>) -> Self {
+        Self {
+            command,
+            env: Vec::new(),
+            wiring: Wiring::Standard,
+        }
+    }
+}
+
+/// Where a process takes its input and sends its output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wiring {
+    /// On standard input and standard output.
+    Standard,
+    /// On two descriptors whose numbers are appended to its arguments.
+    Private,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// For the process and its descendants together.
+    pub cpu: Duration,
+    /// Resident bytes, for each of them.
+    pub memory: u64,
+    /// The longest that they may all sleep with nothing sent.
+    pub idle: Duration,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Usage {
+    pub cpu: Duration,
+    /// The peak, in resident bytes.
+    pub memory: u64,
+}
+
+impl Usage {
+    /// The usage of two processes, one after the other.
+    pub fn then(self, next: Self) -> Self {
+        Self {
+            cpu: self.cpu + next.cpu,
+            memory: self.memory.max(next.memory),
+        }
+    }
+
+    /// The larger time, and the larger peak.
+    pub fn max(self, other: Self) -> Self {
+        Self {
+            cpu: self.cpu.max(other.cpu),
+            ..self.then(other)
+        }
+    }
+
+    pub fn megabytes(self) -> f64 {
+        self.memory as f64 / MEGABYTE as f64
+    }
+}
+
+/// Why a process is over. A limit that it passed comes before its exit status.
+#[derive(Debug)]
+pub enum End {
+    NotStarted(io::Error),
+    Exit(i32),
+    /// The signal, by name.
+    Signal(String),
+    OutOfTime,
+    OutOfMemory,
+    Idle,
+    /// It closed its input or its output, and then was idle.
+    HungUp,
+}
+
+#[derive(Debug)]
+pub struct Ending {
+    pub end: End,
+    pub usage: Usage,
+    /// The last megabyte or so.
+    pub stderr: Vec<u8>,
+    /// With private wiring, it wrote to standard output.
+    pub printed: bool,
+}

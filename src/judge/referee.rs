@@ -1,0 +1,101 @@
+//! One scenario: the simulator's rulings, with explanations.
+
+use grasshopper::game::{Fault, MAX_COMBOS, MAX_PRESSES, Secret, Simulator};
+
+use super::{Failure, Judge, Scenario, Verdict};
+
+pub struct Referee<'a> {
+    secret: &'a Secret,
+    simulator: Simulator<'a>,
+    max_combos: Option<usize>,
+}
+
+impl<'a> Referee<'a> {
+    pub fn new(judge: &Judge, secret: &'a Secret) -> Self {
+        let simulator = if judge.keep_transcripts {
+            Simulator::recording(secret)
+        } else {
+            Simulator::new(secret)
+        };
+        Self {
+            secret,
+            simulator,
+            max_combos: judge.max_combos.map(|max| max.at(secret.size())),
+        }
+    }
+
+    pub fn combos(&self) -> usize {
+        self.simulator.combos()
+    }
+
+    pub fn play(&mut self, combo: &[usize]) -> Result<usize, Failure> {
+        let number = self.combos() + 1;
+        self.simulator.play(combo).map_err(|fault| {
+            let detail = match fault {
+                Fault::ComboLimit => format!("is one more than the limit of {MAX_COMBOS}"),
+                Fault::ButtonLimit => {
+                    format!(
+                        "has {} presses, and the limit is {MAX_PRESSES}",
+                        combo.len()
+                    )
+                }
+                _ => self.invalid_press(combo),
+            };
+            Failure::new(Verdict::Rule(fault), format!("combo {number} {detail}"))
+        })
+    }
+
+    fn invalid_press(&self, combo: &[usize]) -> String {
+        let last = self.secret.size().buttons() - 1;
+        let press = combo.iter().take_while(|&&button| button <= last).count();
+        let button = match combo[press] {
+            usize::MAX => "a negative or huge button".into(),
+            button => format!("button {button}"),
+        };
+        format!(
+            "has {button} at press {}, but the buttons are 0 to {last}",
+            press + 1
+        )
+    }
+
+    pub fn answer(&mut self, letters: &str) -> Result<(), Failure> {
+        match (self.simulator.answer(letters), self.max_combos) {
+            (Err(fault), _) => {
+                let failure = Failure::new(Verdict::Rule(fault), self.first_difference(letters));
+                Err(failure.after(self.combos()))
+            }
+            (Ok(combos), Some(max)) if combos > max => Err(Failure::new(
+                Verdict::TooManyCombos,
+                format!("the answer is right, but its count is {combos} and --max-combos is {max}"),
+            )),
+            (Ok(_), _) => Ok(()),
+        }
+    }
+
+    fn first_difference(&self, answer: &str) -> String {
+        let secret = self.secret.to_string();
+        let pairs = secret.chars().zip(answer.chars());
+        let button = pairs.take_while(|(right, given)| right == given).count();
+        let name = |letters: &str| match letters.chars().nth(button) {
+            Some(letter) => letter.escape_debug().to_string(),
+            None => "nothing".into(),
+        };
+        let (expected, given) = (name(&secret), name(answer));
+        let difference = format!("button {button} is wrong: expected {expected}, given {given}");
+        match answer.chars().count() {
+            length if length == secret.len() => difference,
+            length => format!(
+                "{difference} (the answer's length is {length}, not {})",
+                secret.len()
+            ),
+        }
+    }
+
+    pub fn finish(self, failure: Option<Failure>) -> Scenario {
+        Scenario {
+            combos: self.combos(),
+            failure,
+            transcript: self.simulator.transcript().to_vec(),
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! What the judge finds.
+
+use std::fmt::{self, Display};
+
+use grasshopper::game::{Fault, Turn};
+
+use super::Usage;
+
+/// A kind of failure. It displays as the line on standard output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Rule(Fault),
+    /// A right answer, in more combos than `--max-combos` allows.
+    TooManyCombos,
+    Time,
+    Memory,
+    Idleness,
+    Runtime,
+    Protocol,
+}
+
+impl Display for Verdict {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Rule(fault) => fault.fmt(out),
+            Self::TooManyCombos => Fault::ComboLimit.fmt(out),
+            Self::Time => out.write_str("Time limit exceeded"),
+            Self::Memory => out.write_str("Memory limit exceeded"),
+            Self::Idleness => out.write_str("Idleness limit exceeded"),
+            Self::Runtime => out.write_str("Runtime error"),
+            Self::Protocol => out.write_str("Protocol error"),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub verdict: Verdict,
+    pub detail: String,
+    /// The end of the solution's standard error, on the last failure of each process.
+    pub stderr: String,
+}
+
+impl Failure {
+    pub fn new(verdict: Verdict, detail: impl Display) -> Self {
+        Self {
+            verdict,
+            detail: detail.to_string(),
+            stderr: String::new(),
+        }
+    }
+
+    /// Adds the place in the scenario, for a failure that is not a combo's own.
+    pub(super) fn after(mut self, combos: usize) -> Self {
+        self.detail = match combos {
+            0 => format!("before the first combo, {}", self.detail),
+            _ => format!("after combo {combos}, {}", self.detail),
+        };
+        self
+    }
+}
+
+impl Display for Failure {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}: {}", self.verdict, self.detail)?;
+        if !self.stderr.is_empty() {
+            write!(out, "\n  Its standard error ends with:")?;
+        }
+        (self.stderr.lines()).try_for_each(|line| write!(out, "\n  | {line}"))
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Scenario {
+    /// The legal combos played.
+    pub combos: usize,
+    pub failure: Option<Failure>,
+    /// Empty unless the judge keeps transcripts.
+    pub transcript: Vec<Turn>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    pub scenarios: Vec<Scenario>,
+    /// Over all the solution's processes. The built-in solver has none.
+    pub usage: Option<Usage>,
+    /// A C++ function wrote to standard output.
+    pub printed: bool,
+}
+
+impl Report {
+    /// Each failure, with the number of its scenario, from 1.
+    pub fn failures(&self) -> impl Iterator<Item = (usize, &Failure)> {
+        let numbered = (1..).zip(&self.scenarios);
+        numbered.filter_map(|(number, scenario)| Some((number, scenario.failure.as_ref()?)))
+    }
+
+    pub fn first_failure(&self) -> Option<(usize, &Failure)> {
+        self.failures().next()
+    }
+}
