@@ -1,8 +1,10 @@
-//! Running the command as a process, and seeding the properties.
+//! What the tests share: running the command, seeding properties, and short constructors.
 
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use assert_cmd::Command;
+use grasshopper::game::{Secret, Size};
 use proptest::test_runner::{Config, RngSeed};
 
 /// Far longer than any call needs: it only catches a hang.
@@ -65,4 +67,19 @@ pub fn seeded(cases: u32) -> Config {
         failure_persistence: None,
         ..Config::default()
     })
+}
+
+pub fn size(buttons: usize, attacks: usize) -> Size {
+    Size::new(buttons, attacks).unwrap()
+}
+
+/// The secret with these letters, among as many attacks as its last letter implies.
+pub fn secret(letters: &str) -> Secret {
+    let attacks = letters.bytes().max().unwrap() - b'A' + 1;
+    Secret::new(size(letters.len(), attacks.into()), letters).unwrap()
+}
+
+/// The path of a file in the repository.
+pub fn in_repo(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }

@@ -1,0 +1,114 @@
+//! Replays every seed and regression, with no need for cargo-fuzz.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::PathBuf;
+
+use grasshopper::testkit::case::Case;
+use grasshopper::testkit::target::Target;
+use grasshopper::testkit::{honest, parsers};
+
+use crate::generators::{ENDINGS, ending, verdict_kind};
+use crate::support::{grasshopper, in_repo};
+
+fn entries(folder: &str) -> Vec<PathBuf> {
+    let entries = fs::read_dir(in_repo(folder)).unwrap();
+    entries.map(|entry| entry.unwrap().path()).collect()
+}
+
+/// Runs each file in each of the subfolders of `root`, on the target that the subfolder names.
+fn replay_all(root: &str) {
+    let mut failures = Vec::new();
+    for folder in entries(root) {
+        let target = Target::ALL
+            .into_iter()
+            .find(|target| folder.ends_with(target.name()));
+        let target = target.unwrap_or_else(|| panic!("{folder:?} is named for no target"));
+        for path in entries(&format!("{root}/{}", target.name())) {
+            let input = target.load(&fs::read(&path).unwrap(), Target::is_text(&path));
+            let result = input
+                .map_err(|error| error.to_string())
+                .and_then(|input| target.run(&input));
+            failures.extend(
+                result
+                    .err()
+                    .map(|report| format!("{}: {report}", path.display())),
+            );
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn every_regression_passes() {
+    replay_all("tests/regressions");
+}
+
+#[test]
+fn every_seed_passes() {
+    replay_all("fuzz/seeds");
+}
+
+fn seeds(target: Target) -> impl Iterator<Item = Vec<u8>> {
+    let paths = entries(&format!("fuzz/seeds/{}", target.name()));
+    paths.into_iter().map(|path| fs::read(path).unwrap())
+}
+
+#[test]
+fn honest_seeds_reach_every_phase_and_the_largest_size() {
+    let mut reached = BTreeSet::new();
+    for case in seeds(Target::Honest).map(|bytes| Case::decode(&bytes, false)) {
+        let size = case.test.size();
+        let mut phases = honest::check(&case.test.secrets()[0]).unwrap().phases();
+        phases.extend((size.buttons() == 400).then(|| "400".into()));
+        reached.extend(
+            phases
+                .iter()
+                .map(|phase| format!("{}:{phase}", size.attacks())),
+        );
+    }
+    assert_eq!(
+        Vec::from_iter(reached).join(" "),
+        "1:400 2:400 2:Narrow 2:Wide 3:400 3:FollowUp 3:Narrow 3:Scout 3:Wide \
+         4:400 4:FollowUp 4:Narrow 4:NarrowWithHalf 4:Scout 4:Wide"
+    );
+}
+
+#[test]
+fn lying_seeds_reach_every_ending() {
+    let endings = seeds(Target::Lying).map(|bytes| ending(&Case::decode(&bytes, true)));
+    assert_eq!(BTreeSet::from_iter(endings), ENDINGS.into());
+}
+
+#[test]
+fn simulator_seeds_reach_all_five_kinds_of_line() {
+    let kinds = seeds(Target::Simulator).map(|bytes| verdict_kind(&bytes));
+    assert_eq!(BTreeSet::from_iter(kinds).len(), 5);
+}
+
+#[test]
+fn parser_seeds_get_through_every_reader() {
+    let depths: Vec<_> = seeds(Target::Parsers)
+        .map(|bytes| parsers::check(&bytes).unwrap())
+        .collect();
+    assert!(depths.iter().any(|depth| depth.is_test));
+    assert!(depths.iter().any(|depth| depth.is_case && !depth.is_test));
+    assert!(depths.iter().any(|depth| depth.messages > 1));
+    assert!(depths.iter().any(|depth| depth.is_whole_game));
+}
+
+#[test]
+fn the_replay_and_shrink_commands_read_cases_and_artifacts() {
+    let case = "1 4 2\nAABA\ncombo 1: add 1\n";
+    assert_eq!(
+        grasshopper(&["replay", "lying"], case).exits(0),
+        "It passes.\n"
+    );
+    let seed = entries("fuzz/seeds/honest").remove(0);
+    grasshopper(&["replay", "honest", seed.to_str().unwrap()], "").exits(0);
+    let bad_lie = grasshopper(&["replay", "lying"], "1 4 2\nAABA\n\ncombo 1: set 4 A");
+    bad_lie.says("line 4: \"combo 1: set 4 A\" is not").exits(2);
+    grasshopper(&["shrink", "lying"], case)
+        .says("nothing to shrink")
+        .exits(2);
+}
