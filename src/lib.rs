@@ -8,6 +8,7 @@
 pub mod game;
 pub mod solver;
 
+pub mod flood;
 #[cfg(feature = "testkit")]
 #[doc(hidden)]
 pub mod formats;
