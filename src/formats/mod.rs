@@ -5,4 +5,5 @@
 
 pub mod protocol;
 pub mod test_file;
+pub mod grid;
 pub mod text;
