@@ -13,6 +13,9 @@ mod regression;
 mod score;
 mod solve;
 mod trace;
+mod fill;
+mod grids;
+mod islands;
 
 use std::process::ExitCode;
 
@@ -39,6 +42,8 @@ enum Command {
     Gen(generate::Args),
     Solve(solve::Args),
     Bounds(bounds::Args),
+    Fill(fill::Args),
+    Islands(islands::Args),
     // These two test the source that they were built from, so only a checkout has a use for them.
     #[command(hide = true)]
     Replay(regression::ReplayArgs),
@@ -54,6 +59,8 @@ pub fn main() -> ExitCode {
         Command::Gen(args) => generate::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Bounds(args) => bounds::run(args),
+        Command::Fill(args) => fill::run(args),
+        Command::Islands(args) => islands::run(args),
         Command::Replay(args) => regression::replay(args),
         Command::Shrink(args) => regression::shrink(args),
     })
