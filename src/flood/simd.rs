@@ -28,6 +28,16 @@ impl Simd {
         Self::Portable
     }
 
+    /// Every instruction set that can run here.
+    #[cfg(feature = "testkit")]
+    pub fn available() -> Vec<Self> {
+        match Self::best() {
+            Self::Portable => vec![Self::Portable],
+            #[cfg(target_arch = "x86_64")]
+            best => vec![Self::Portable, best],
+        }
+    }
+
     /// Runs a copy of `job` compiled for these instructions.
     ///
     /// That covers only what is inlined into it, hence the `inline(always)` on every hot path.

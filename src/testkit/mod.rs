@@ -16,3 +16,5 @@ pub mod secrets;
 pub mod shrink;
 pub mod simulator;
 pub mod target;
+pub mod flood;
+pub mod grid_readers;

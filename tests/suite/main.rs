@@ -12,4 +12,5 @@ mod replay;
 mod shrinking;
 mod solver;
 mod strategies;
+mod flood;
 mod support;

@@ -1,0 +1,174 @@
+//! The public interface of `grasshopper::flood`.
+
+use std::cell::Cell;
+
+use grasshopper::flood::Connectivity::{Face, Full};
+use grasshopper::flood::{Error, Fill, islands};
+
+#[test]
+fn a_tolerance_does_not_wrap_around_a_byte() {
+    let (mask, region) = Fill::new(&[1, 3], &[0, 0])
+        .tolerance(10)
+        .mask(&[250_u8, 255, 3])
+        .unwrap();
+    assert_eq!((mask, region.area()), (vec![true, true, false], 2));
+}
+
+#[test]
+fn tolerances_hold_at_the_ends_of_their_types() {
+    let area = |cells: &[i64], distance| {
+        Fill::new(&[3], &[0])
+            .tolerance(distance)
+            .mask(cells)
+            .unwrap()
+            .1
+            .area()
+    };
+    assert_eq!(area(&[i64::MIN, -1, 0], i64::MAX), 2);
+    assert_eq!(area(&[i64::MAX, 0, i64::MIN], i64::MAX), 2);
+    assert_eq!(area(&[i64::MIN; 3], -1), 0);
+
+    let area = |cells: &[f32]| {
+        Fill::new(&[3], &[0])
+            .tolerance(0.5)
+            .mask(cells)
+            .unwrap()
+            .1
+            .area()
+    };
+    assert_eq!(area(&[1.0, 1.5, 1.75]), 2);
+    assert_eq!(area(&[f32::INFINITY, f32::INFINITY, f32::MAX]), 2);
+    assert_eq!(area(&[f32::NAN; 3]), 0);
+}
+
+#[test]
+fn a_corridor_through_4096_squared_needs_no_deep_stack() {
+    const SIDE: usize = 4096;
+    let is_open =
+        |line: usize, place| line.is_multiple_of(2) || place == [SIDE - 1, 0][line / 2 % 2];
+    let walk = move || {
+        for is_upright in [false, true] {
+            let cell = |i| match is_upright {
+                false => u8::from(is_open(i / SIDE, i % SIDE)),
+                true => u8::from(is_open(i % SIDE, i / SIDE)),
+            };
+            let mut cells: Vec<u8> = (0..SIDE * SIDE).map(cell).collect();
+            let region = Fill::new(&[SIDE, SIDE], &[0, 0])
+                .paint(&mut cells, 2)
+                .unwrap();
+            assert_eq!(region.area(), (SIDE + 1) * SIDE / 2);
+            assert!((0..).zip(cells).all(|(i, painted)| painted == 2 * cell(i)));
+        }
+    };
+    let small_stack = std::thread::Builder::new().stack_size(128 << 10);
+    small_stack.spawn(walk).unwrap().join().unwrap();
+}
+
+#[test]
+fn a_small_fill_looks_at_few_cells_of_a_large_grid() {
+    thread_local!(static LOOKS: Cell<usize> = const { Cell::new(0) });
+    #[derive(Clone)]
+    struct Watched(bool);
+    impl PartialEq for Watched {
+        fn eq(&self, other: &Self) -> bool {
+            LOOKS.set(LOOKS.get() + 1);
+            self.0 == other.0
+        }
+    }
+
+    for shape in [
+        &[4096, 4096][..],
+        &[256, 256, 256],
+        &[1 << 23, 2],
+        &[1 << 24],
+    ] {
+        let mut cells = vec![Watched(false); 1 << 24];
+        cells[..2].fill(Watched(true));
+        LOOKS.set(0);
+        let region = Fill::new(shape, &vec![0; shape.len()]).paint(&mut cells, Watched(false));
+        assert_eq!(region.unwrap().area(), 2);
+        assert!(
+            LOOKS.get() <= 3 * 4096,
+            "{} looks in {shape:?}",
+            LOOKS.get()
+        );
+    }
+}
+
+#[test]
+fn many_dimensions_work() {
+    let (shape, mut cells) = ([2; 10], [0; 1024]);
+    (cells[0], cells[1023]) = (1, 1);
+    for (connectivity, area, count) in [(Face, 1, 2), (Full, 2, 1)] {
+        let fill = Fill::new(&shape, &[0; 10]).connectivity(connectivity);
+        assert_eq!(fill.mask(&cells).unwrap().1.area(), area);
+        assert_eq!(
+            islands(&cells, &shape, connectivity, &[0]).unwrap().len(),
+            count
+        );
+    }
+}
+
+#[test]
+fn bad_calls_are_errors_and_change_nothing() {
+    let refusal = |fill: Fill<u8>| {
+        let mut cells = [0; 6];
+        let error = fill.paint(&mut cells, 1).unwrap_err();
+        assert_eq!(
+            (cells, fill.mask(&cells).unwrap_err()),
+            ([0; 6], error.clone())
+        );
+        error.to_string()
+    };
+    for (shape, start, message) in [
+        (&[][..], &[][..], "the grid is empty"),
+        (&[0, 3], &[0, 0], "the grid is empty"),
+        (
+            &[2, 2],
+            &[0, 0],
+            "a shape of 2 × 2 does not match a slice of 6 cells",
+        ),
+        (
+            &[usize::MAX / 2 + 4, 2],
+            &[0, 0],
+            "does not match a slice of 6 cells",
+        ),
+        (&[2, 3], &[2, 0], "the start 2,0 is outside the 2 × 3 grid"),
+        (&[2, 3], &[0, 3], "the start 0,3 is outside the 2 × 3 grid"),
+        (&[2, 3], &[0], "the start 0 is outside the 2 × 3 grid"),
+    ] {
+        let found = refusal(Fill::new(shape, start));
+        assert!(found.ends_with(message), "{found}");
+    }
+    let bordered = || Fill::new(&[6], &[0]).border(9);
+    for fill in [bordered().target(0), bordered().tolerance(0)] {
+        assert_eq!(refusal(fill), Error::BorderConflict.to_string());
+    }
+}
+
+#[test]
+fn bad_grids_have_no_islands() {
+    assert_eq!(islands::<u8>(&[], &[0], Face, &[]), Err(Error::EmptyGrid));
+    assert!(matches!(
+        islands(&[1], &[2], Face, &[]),
+        Err(Error::ShapeMismatch { cells: 1, .. })
+    ));
+    #[cfg(target_pointer_width = "64")]
+    assert_eq!(
+        islands(&[(); 1 << 32], &[1 << 32], Face, &[]),
+        Err(Error::TooManyCells)
+    );
+}
+
+#[test]
+fn islands_are_found_by_label() {
+    let found = islands(&["a", "b", "", "a"], &[4], Face, &[""]).unwrap();
+    let value = |label| found.get(label).map(|island| *island.value());
+    assert_eq!(
+        [0, 1, 2, 3, 4].map(value),
+        [None, Some("a"), Some("b"), Some("a"), None]
+    );
+    assert!(!found.is_empty());
+    assert_eq!(found.into_labels(), [1, 2, 0, 3]);
+    assert!(islands(&[0], &[1], Face, &[0]).unwrap().is_empty());
+}
