@@ -116,6 +116,17 @@ fn diagonals_pass_through_the_corners_of_tiles() {
     }
 }
 
+#[test]
+fn a_solid_tile_is_entered_and_left_on_every_side() {
+    let in_middle = |line| (64..128).contains(&line);
+    for start in [[100, 100], [100, 0], [0, 0]] {
+        check_drawn([192, 192], start, |row, column| {
+            let on_a_spoke = row == 100 || column == 100 || row == column || row + column == 191;
+            on_a_spoke || in_middle(row) && in_middle(column)
+        });
+    }
+}
+
 /// Random cases are too small to earn a batch, or to need more than one shelf of the table.
 #[test]
 fn tiles_that_are_loaded_in_batches_hold_the_right_cells() {
