@@ -15,7 +15,8 @@ use super::{Connectivity, Error, Tolerance};
 /// decided on the cells as they were before the fill. If the start itself is not admitted, the
 /// region is empty.
 ///
-/// It needs less than one byte a cell of working memory, and looks only at cells near the region.
+/// Beyond a few kilobytes, it needs less than one byte a cell of working memory. It looks only at
+/// cells near the region, so a small fill in a huge grid is quick.
 ///
 /// ```
 /// use grasshopper::flood::{Connectivity, Fill};

@@ -161,7 +161,7 @@ pub struct Islands<T> {
 }
 
 impl<T> Islands<T> {
-    /// A label for every cell: 0 for water, then 1, 2, … in the order of the islands' first cells.
+    /// A label for every cell: 0 for water, then 1, 2, 3 and so on, in reading order.
     pub fn labels(&self) -> &[u32] {
         &self.labels
     }

@@ -21,7 +21,8 @@ macro_rules! for_integers {
         impl Tolerance for $integer {
             #[inline]
             fn is_within(&self, target: &Self, tolerance: &Self) -> bool {
-                let (least, most) = (target.saturating_sub(*tolerance), target.saturating_add(*tolerance));
+                let least = target.saturating_sub(*tolerance);
+                let most = target.saturating_add(*tolerance);
                 (least <= *self) & (*self <= most)
             }
         }

@@ -26,7 +26,8 @@ pub fn read(bytes: &[u8]) -> Result<Grid, ParseError> {
         let (first_line, columns) = *first_row.get_or_insert((number, length));
         if length != columns {
             let cause = format!(
-                "this row has length {length}, but the row on line {first_line} has length {columns}"
+                "this row has length {length}, \
+                 but the row on line {first_line} has length {columns}"
             );
             return Err(ParseError::new(number, cause));
         }

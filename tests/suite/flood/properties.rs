@@ -15,6 +15,9 @@ use super::png_file::{KINDS, PngFile};
 use crate::support::seeded;
 
 const CASES: u32 = 1200;
+const SCRAPS: &[&str] = &[
+    "0", "1", "1 ", "2 ", "-", " ", ",", ";", "\t", "\n", "\r", "\"", "x",
+];
 
 fn case_bytes() -> impl Strategy<Value = Vec<u8>> {
     vec(any::<u8>(), 0..120)
@@ -30,7 +33,7 @@ proptest! {
 
     #[test]
     fn text_that_is_read_survives_saving(
-        pieces in vec(select(&["0", "1", "1 ", "2 ", "-", " ", ",", ";", "\t", "\n", "\r", "\"", "x"][..]), 0..12),
+        pieces in vec(select(SCRAPS), 0..12),
     ) {
         grid_readers::check_bytes(pieces.concat().as_bytes()).map_err(TestCaseError::fail)?;
     }
