@@ -4,18 +4,18 @@ mod bounds;
 mod console;
 mod exit;
 mod files;
+mod fill;
 mod generate;
 mod grade;
+mod grids;
 mod hunt;
+mod islands;
 mod options;
 mod progress;
 mod regression;
 mod score;
 mod solve;
 mod trace;
-mod fill;
-mod grids;
-mod islands;
 
 use std::process::ExitCode;
 

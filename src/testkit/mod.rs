@@ -6,6 +6,8 @@
 pub mod case;
 pub mod failure;
 pub mod family;
+pub mod flood;
+pub mod grid_readers;
 pub mod honest;
 pub mod lie;
 pub mod lying;
@@ -16,5 +18,3 @@ pub mod secrets;
 pub mod shrink;
 pub mod simulator;
 pub mod target;
-pub mod flood;
-pub mod grid_readers;

@@ -4,6 +4,7 @@ use std::fmt::{Debug, Display};
 
 use super::case::Case;
 use super::failure::Failure;
+use super::grid_readers;
 use crate::formats::protocol::{self, Lines, Message};
 use crate::formats::test_file::Test;
 
@@ -34,6 +35,8 @@ pub fn check(bytes: &[u8]) -> Result<Depth, Failure> {
     for line in cut_lines(&output, output.len().max(1)) {
         Message::parse(&line).map_err(|cause| Failure::new("the solver's line", cause))?;
     }
+
+    grid_readers::check_bytes(bytes).map_err(|fault| Failure::new("a grid reader", fault))?;
 
     Ok(Depth {
         is_test: round_trip(bytes, Test::parse)?,

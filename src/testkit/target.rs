@@ -6,7 +6,7 @@ use std::path::Path;
 use super::case::Case;
 use super::failure::{Failure, catching};
 use super::simulator::Script;
-use super::{honest, lying, parsers};
+use super::{flood, honest, lying, parsers};
 use crate::formats::text::ParseError;
 
 /// A generator and its oracle.
@@ -21,6 +21,8 @@ pub enum Target {
     Simulator,
     /// Every reader, on raw bytes
     Parsers,
+    /// Flood fill and islands, on any grid
+    Flood,
 }
 
 /// What a target is run on.
@@ -34,7 +36,13 @@ pub enum Input {
 
 impl Target {
     /// Every target.
-    pub const ALL: [Self; 4] = [Self::Honest, Self::Lying, Self::Simulator, Self::Parsers];
+    pub const ALL: [Self; 5] = [
+        Self::Honest,
+        Self::Lying,
+        Self::Simulator,
+        Self::Parsers,
+        Self::Flood,
+    ];
 
     /// The name that `cargo fuzz run` takes, and of its folders of seeds and regressions.
     pub fn name(self) -> String {
@@ -75,6 +83,8 @@ impl Target {
             }),
             Input::Bytes(bytes) => match self {
                 Self::Simulator => Script::decode(bytes).check().map(drop),
+                Self::Flood => flood::check(&flood::Case::from_bytes(bytes))
+                    .map_err(|fault| Failure::new("differs from the oracle", fault)),
                 _ => parsers::check(bytes).map(drop),
             },
         })
@@ -106,6 +116,7 @@ impl Target {
     fn describe(self, bytes: &[u8]) -> String {
         match self {
             Self::Simulator => Script::decode(bytes).to_string(),
+            Self::Flood => flood::Case::from_bytes(bytes).to_string(),
             _ => bytes.escape_ascii().to_string(),
         }
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use grasshopper::solver::Error;
 use grasshopper::testkit::case::Case;
+use grasshopper::testkit::flood;
 use grasshopper::testkit::lying::{self, Ending};
 use grasshopper::testkit::secrets::{mutate, rng};
 use grasshopper::testkit::simulator::Script;
@@ -155,13 +156,20 @@ fn stored_bytes_keep_their_meaning() {
         Case::decode(bytes, false).to_string(),
         Case::decode(bytes, true).to_string(),
         Script::decode(bytes).to_string(),
+        flood::Case::from_bytes(
+            b"\x01\x00\x02\x00\x01\x01\x02\x01\x04\x01\x03\x00\x01\x05\x00\x02\x01\x06\x01\x05\x01",
+        )
+        .to_string(),
     ];
     assert_eq!(
         decoded,
         [
             "1 12 4\nACBABCAAABAD",
             "1 12 4\nACCDDAAADBAA\ncombo 4: set 3 B\ncombo 1: add -2\ncombo 2: replace B C",
-            "secret ACCDDCAADBAA\nplay 1×:\nplay 1×: 12×2 8×1\nplay 3×:\nanswer ACCDDCAADBAAA"
+            "secret ACCDDCAADBAA\nplay 1×:\nplay 1×: 12×2 8×1\nplay 3×:\nanswer ACCDDCAADBAAA",
+            "shape [2, 3], start [1, 2], Full connectivity\n\
+             Near { target: Some(3), tolerance: None }, walls and water [128], new colour 2\n\
+             1 254 1\n254 1 1\n"
         ]
     );
 }

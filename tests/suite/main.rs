@@ -3,6 +3,7 @@
 mod bounds;
 mod cli;
 mod docs;
+mod flood;
 mod game;
 mod generators;
 #[cfg(target_os = "linux")]
@@ -12,5 +13,4 @@ mod replay;
 mod shrinking;
 mod solver;
 mod strategies;
-mod flood;
 mod support;

@@ -1,17 +1,21 @@
 //! Child processes under limits. This is the one seam with the operating system: a port supplies
 //! the four items that `unsupported.rs` lists.
 
-#[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
-#[cfg_attr(not(target_os = "linux"), path = "unsupported.rs")]
-mod system;
+#[cfg(target_os = "linux")]
+mod linux;
 mod tool;
+#[cfg(not(target_os = "linux"))]
+mod unsupported;
 
 use std::ffi::OsString;
 use std::io;
 use std::time::Duration;
 
-pub use system::{Cleanup, Process, act_as_supervisor, own_usage};
+#[cfg(target_os = "linux")]
+pub use linux::{Cleanup, Process, act_as_supervisor, own_usage};
 pub use tool::{ToolRun, run_tool};
+#[cfg(not(target_os = "linux"))]
+pub use unsupported::{Cleanup, Process, act_as_supervisor, own_usage};
 
 pub const MEGABYTE: u64 = 1 << 20;
 

@@ -41,7 +41,8 @@ pub enum Rule {
 }
 
 impl Case {
-    /// Any bytes make a case, and fewer or smaller bytes make a simpler one.
+    /// Any bytes make a case, and fewer or smaller bytes make a simpler one. Stored inputs depend
+    /// on the decoding, so it must not change.
     pub fn from_bytes(bytes: &[u8]) -> Self {
         Self::decode(&mut Unstructured::new(bytes)).expect("missing bytes count as zeros")
     }

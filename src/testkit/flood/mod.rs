@@ -10,11 +10,6 @@ pub use oracle::Piece;
 
 use crate::flood::{Fill, Simd, Tolerance, islands_using};
 
-/// Checks the case that `bytes` decode to. The error shows the case and the difference.
-pub fn check_bytes(bytes: &[u8]) -> Result<(), String> {
-    check(&Case::from_bytes(bytes))
-}
-
 /// Checks `case` with each instruction set, on each kind of cell that takes a path of its own.
 pub fn check(case: &Case) -> Result<(), String> {
     let (region, islands) = (oracle::fill(case), oracle::islands(case));
@@ -69,7 +64,7 @@ impl Trial<'_> {
         let result = self
             .fill(&cells, cell)
             .and_then(|()| self.label(&cells, cell));
-        result.map_err(|fault| format!("on {kind}, {:?}: {fault}\n{}", self.simd, self.case))
+        result.map_err(|fault| format!("on {kind}, {:?}: {fault}", self.simd))
     }
 
     fn fill<T>(&self, cells: &[T], cell: fn(u8) -> T) -> Result<(), String>

@@ -1,0 +1,6 @@
+//! Any grid: every path of fill and islands agrees with a breadth-first oracle.
+#![no_main]
+
+use grasshopper::testkit::target::Target;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| Target::Flood.fuzz(bytes));
