@@ -3,4 +3,4 @@
 
 use grasshopper::testkit::target::Target;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| Target::Flood.fuzz(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| Target::FLOOD.fuzz(bytes));

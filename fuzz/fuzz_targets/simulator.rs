@@ -3,4 +3,4 @@
 
 use grasshopper::testkit::target::Target;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| Target::Simulator.fuzz(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| Target::SIMULATOR.fuzz(bytes));

@@ -5,15 +5,17 @@ use std::path::{Path, PathBuf};
 
 use grasshopper::formats::test_file::MAX_BYTES;
 use grasshopper::testkit::shrink;
-use grasshopper::testkit::target::{Input, Target};
+use grasshopper::testkit::target::Target;
 
 use super::console::print_line;
 use super::exit::{Error, Result, Status};
-use super::files;
+use super::files::{Input, write_new};
 
 /// Run a fuzz target's oracle on one input
 #[derive(clap::Args)]
 pub struct ReplayArgs {
+    /// The fuzz target
+    #[arg(value_parser = target)]
     target: Target,
 
     /// A fuzzer's artifact, or a case in a .txt or .in file [default: a case on standard input]
@@ -35,17 +37,29 @@ pub struct ShrinkArgs {
     into: PathBuf,
 }
 
+fn target(name: &str) -> std::result::Result<Target, String> {
+    let named = Target::ALL.into_iter().find(|target| target.name == name);
+    named.ok_or_else(|| {
+        format!(
+            "the targets are {}",
+            Target::ALL.map(|each| each.name).join(", ")
+        )
+    })
+}
+
 impl ReplayArgs {
-    fn load(&self) -> Result<Input> {
+    /// The file, and whether it is text.
+    fn read(&self) -> Result<(Input, bool)> {
         let path = self.file.as_deref();
-        let stored = files::Input::read(path, MAX_BYTES)?;
         let is_text = path.is_none_or(|path| path == "-" || Target::is_text(path));
-        (self.target.load(&stored.bytes, is_text)).map_err(|error| stored.error(error))
+        Ok((Input::read(path, MAX_BYTES)?, is_text))
     }
 }
 
 pub fn replay(args: ReplayArgs) -> Result {
-    let result = args.target.run(&args.load()?);
+    let (input, is_text) = args.read()?;
+    let result = args.target.run_stored(&input.bytes, is_text);
+    let result = result.map_err(|error| input.error(error))?;
     print_line(
         result
             .as_ref()
@@ -55,28 +69,27 @@ pub fn replay(args: ReplayArgs) -> Result {
 }
 
 pub fn shrink(args: ShrinkArgs) -> Result {
-    let (target, input) = (args.input.target, args.input.load()?);
-    let Input::Case(case) = &input else {
+    let (target, (input, is_text)) = (args.input.target, args.input.read()?);
+    let case = target.case(&input.bytes, is_text);
+    let Some(case) = case.map_err(|error| input.error(error))? else {
         return Err(Error::bad_input(
             "only `honest` and `lying` shrink; use `cargo fuzz tmin`",
         ));
     };
-    let Err(mut failure) = target.check(&input) else {
-        return Err(Error::bad_input(
-            "this input passes, so there is nothing to shrink",
-        ));
+    let Err(mut failure) = target.check(&case) else {
+        return Err(input.error("it passes, so there is nothing to shrink"));
     };
-    let small = shrink::shrink(case.clone(), |case| {
-        let again = target.check(&Input::Case(case.clone())).err();
+    let small = shrink::shrink(case, |case| {
+        let again = target.check(case).err();
         let same = again.filter(|again| again.kind == failure.kind);
         same.map(|same| failure = same).is_some()
     });
     print_line(format_args!("{failure}\n\n{small}\n"))?;
 
-    let folder = args.into.join(target.name());
+    let folder = args.into.join(target.name);
     make_folder(&folder)?;
     let stem = file_stem(args.name.as_ref().unwrap_or(&failure.kind));
-    let path = files::write_new(&folder, &stem, "txt", format!("{small}\n").as_bytes())?;
+    let path = write_new(&folder, &stem, "txt", format!("{small}\n").as_bytes())?;
     print_line(format_args!("Saved as {}", path.display()))?;
     Ok(Status::Success)
 }

@@ -3,18 +3,18 @@
 /// A combo in progress. Attacks are numbered from 0, which is `A`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tally {
-    attacks: u8,
+    attacks: usize,
     /// The successor of the last attack that hit.
-    blocked: u8,
+    blocked: usize,
     pub damage: usize,
 }
 
 impl Tally {
     pub fn new(attacks: usize) -> Self {
         Self {
-            attacks: attacks as u8,
+            attacks,
             // No attack has this number, so the first press hits.
-            blocked: u8::MAX,
+            blocked: usize::MAX,
             damage: 0,
         }
     }
@@ -22,6 +22,8 @@ impl Tally {
     /// Presses a button of `attack`, and says whether it hit.
     #[inline]
     pub fn press(&mut self, attack: u8) -> bool {
+        // Widened, so that the fuzzer's build has no overflow check to trace on every press.
+        let attack = usize::from(attack);
         let hits = attack != self.blocked;
         if hits {
             let next = attack + 1;

@@ -13,6 +13,9 @@ use proptest::test_runner::{TestError, TestRunner};
 use crate::strategies::{bytes, honest_case, lying_case, sample};
 use crate::support::{secret, seeded};
 
+/// A name, and whether a secret's letters have that shape.
+type Shape<'a> = (&'a str, &'a dyn Fn(&String) -> bool);
+
 #[track_caller]
 fn assert_has_the_hard_shapes(cases: impl Iterator<Item = Case>) {
     let secrets: Vec<String> = cases
@@ -24,7 +27,7 @@ fn assert_has_the_hard_shapes(cases: impl Iterator<Item = Case>) {
             .filter(|letters| letters.len() >= 300 && letters.contains('D'))
     };
     let first_neighbour = |letters: &str| letters.find(['B', 'D']).unwrap();
-    let shapes: [(&str, &dyn Fn(&String) -> bool); 6] = [
+    let shapes: [Shape; 6] = [
         ("no neighbour until the end", &|s| {
             first_neighbour(s) == s.len() - 2
         }),

@@ -22,13 +22,11 @@ fn replay_all(root: &str) {
     for folder in entries(root) {
         let target = Target::ALL
             .into_iter()
-            .find(|target| folder.ends_with(target.name()));
+            .find(|target| folder.ends_with(target.name));
         let target = target.unwrap_or_else(|| panic!("{folder:?} is named for no target"));
-        for path in entries(&format!("{root}/{}", target.name())) {
-            let input = target.load(&fs::read(&path).unwrap(), Target::is_text(&path));
-            let result = input
-                .map_err(|error| error.to_string())
-                .and_then(|input| target.run(&input));
+        for path in entries(&format!("{root}/{}", target.name)) {
+            let result = target.run_stored(&fs::read(&path).unwrap(), Target::is_text(&path));
+            let result = result.unwrap_or_else(|malformed| Err(malformed.to_string()));
             failures.extend(
                 result
                     .err()
@@ -50,14 +48,14 @@ fn every_seed_passes() {
 }
 
 fn seeds(target: Target) -> impl Iterator<Item = Vec<u8>> {
-    let paths = entries(&format!("fuzz/seeds/{}", target.name()));
+    let paths = entries(&format!("fuzz/seeds/{}", target.name));
     paths.into_iter().map(|path| fs::read(path).unwrap())
 }
 
 #[test]
 fn honest_seeds_reach_every_phase_and_the_largest_size() {
     let mut reached = BTreeSet::new();
-    for case in seeds(Target::Honest).map(|bytes| Case::decode(&bytes, false)) {
+    for case in seeds(Target::HONEST).map(|bytes| Case::decode(&bytes, false)) {
         let size = case.test.size();
         let mut phases = honest::check(&case.test.secrets()[0]).unwrap().phases();
         phases.extend((size.buttons() == 400).then(|| "400".into()));
@@ -76,19 +74,19 @@ fn honest_seeds_reach_every_phase_and_the_largest_size() {
 
 #[test]
 fn lying_seeds_reach_every_ending() {
-    let endings = seeds(Target::Lying).map(|bytes| ending(&Case::decode(&bytes, true)));
+    let endings = seeds(Target::LYING).map(|bytes| ending(&Case::decode(&bytes, true)));
     assert_eq!(BTreeSet::from_iter(endings), ENDINGS.into());
 }
 
 #[test]
 fn simulator_seeds_reach_all_five_kinds_of_line() {
-    let kinds = seeds(Target::Simulator).map(|bytes| verdict_kind(&bytes));
+    let kinds = seeds(Target::SIMULATOR).map(|bytes| verdict_kind(&bytes));
     assert_eq!(BTreeSet::from_iter(kinds).len(), 5);
 }
 
 #[test]
 fn parser_seeds_get_through_every_reader() {
-    let depths: Vec<_> = seeds(Target::Parsers)
+    let depths: Vec<_> = seeds(Target::PARSERS)
         .map(|bytes| parsers::check(&bytes).unwrap())
         .collect();
     assert!(depths.iter().any(|depth| depth.is_test));

@@ -11,6 +11,8 @@ pub use oracle::Piece;
 use crate::flood::{Fill, Simd, Tolerance, islands_using};
 
 /// Checks `case` with each instruction set, on each kind of cell that takes a path of its own.
+// Its many copies of `flood` are slow to compile. Inline, they stay out of the other fuzz targets.
+#[inline]
 pub fn check(case: &Case) -> Result<(), String> {
     let (region, islands) = (oracle::fill(case), oracle::islands(case));
     for simd in Simd::available() {

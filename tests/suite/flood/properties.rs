@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use grasshopper::flood::Connectivity::{Face, Full};
 use grasshopper::testkit::flood::{self, Case, Rule};
 use grasshopper::testkit::grid_readers;
-use grasshopper::testkit::target::{Input, Target};
+use grasshopper::testkit::target::Target;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -29,7 +29,7 @@ proptest! {
 
     #[test]
     fn every_path_agrees_with_the_oracle(bytes in case_bytes()) {
-        Target::Flood.run(&Input::Bytes(bytes)).map_err(TestCaseError::fail)?;
+        Target::FLOOD.run_bytes(&bytes).map_err(TestCaseError::fail)?;
     }
 
     #[test]
