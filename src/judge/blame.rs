@@ -4,7 +4,7 @@ use super::process::{End, Ending, Limits, MEGABYTE};
 use super::{Failure, Verdict};
 
 /// Enough of standard error for a sanitizer's report or a stack trace.
-const SHOWN_LINES: usize = 40;
+const SHOWN_LINES: usize = 60;
 const SHOWN_LINE_CHARS: usize = 200;
 
 /// `None` if the ending is no fault.
@@ -31,11 +31,11 @@ pub fn blame(ending: &Ending, limits: &Limits, is_unanswered: bool) -> Option<Fa
                 format!("it waited, and sent nothing. {hint}"),
             )
         }
-        End::HungUp if is_unanswered => (
+        End::HungUp => (
             Verdict::Runtime,
             "it closed its input or output, and did not exit".into(),
         ),
-        End::Idle | End::HungUp => (Verdict::Idleness, "it waited, and did not exit".into()),
+        End::Idle => (Verdict::Idleness, "it waited, and did not exit".into()),
         End::Signal(name) => (Verdict::Runtime, format!("it died of {name}")),
         End::Exit(0) if is_unanswered => (
             Verdict::Protocol,

@@ -1,5 +1,6 @@
 //! What the judge finds.
 
+use std::collections::HashSet;
 use std::fmt::{self, Display};
 
 use grasshopper::game::{Fault, Turn};
@@ -93,6 +94,16 @@ impl Report {
     pub fn failures(&self) -> impl Iterator<Item = (usize, &Failure)> {
         let numbered = (1..).zip(&self.scenarios);
         numbered.filter_map(|(number, scenario)| Some((number, scenario.failure.as_ref()?)))
+    }
+
+    /// A solution that crashes in every scenario needs its last words shown only once.
+    pub(super) fn drop_repeated_stderr(&mut self) {
+        let mut shown = HashSet::new();
+        for failure in self.scenarios.iter_mut().flat_map(|each| &mut each.failure) {
+            if !shown.insert(failure.stderr.clone()) {
+                failure.stderr.clear();
+            }
+        }
     }
 
     pub fn first_failure(&self) -> Option<(usize, &Failure)> {

@@ -12,11 +12,14 @@ use super::process::{End, Ending, Launch, Limits, Process};
 use super::referee::Referee;
 use super::{Error, Failure, Judge, Report, Result, Scenario, Usage, Verdict};
 
+/// Each takes the whole idleness limit to notice, so more than these would stall the test.
+const MOST_HANG_UPS: usize = 5;
+
 /// Starts the solution again after each fault that ends it, while time remains.
 pub fn grade(judge: &Judge, launch: &Launch, test: &Test) -> Result<Report> {
     let mut report = Report::default();
     let mut usage = Usage::default();
-    let mut test_ended_by = None;
+    let (mut hang_ups, mut test_ended_by) = (0, None);
     while report.scenarios.len() < test.secrets().len() && !judge.has_seen_enough(&report) {
         if let Some(verdict) = test_ended_by {
             let failure = Failure::new(verdict, "not run, since this limit covers the whole test");
@@ -44,13 +47,15 @@ pub fn grade(judge: &Judge, launch: &Launch, test: &Test) -> Result<Report> {
         report.scenarios.extend(scenarios);
         report.printed |= ending.printed;
         usage = usage.then(ending.usage);
+        hang_ups += usize::from(matches!(ending.end, End::HungUp));
         if usage.cpu > judge.limits.cpu {
             test_ended_by = Some(Verdict::Time);
-        } else if matches!(ending.end, End::Idle | End::HungUp) {
+        } else if matches!(ending.end, End::Idle) || hang_ups == MOST_HANG_UPS {
             test_ended_by = Some(Verdict::Idleness);
         }
     }
     report.usage = Some(usage);
+    report.drop_repeated_stderr();
     Ok(report)
 }
 

@@ -37,7 +37,10 @@ impl Solution {
             Ok(Self { launch, _scratch })
         } else if has_extension(&path, &["py"]) {
             // `-B` leaves no `__pycache__` beside the user's files.
-            Ok(Self::command(vec![python()?, "-B".into(), path.into()]))
+            let mut launch = Launch::new(vec![python()?, "-B".into(), path.into()]);
+            // Left set, this would hide a missing flush that fails on a real judge.
+            launch.env.push(("PYTHONUNBUFFERED", "".into()));
+            Ok(launch.into())
         } else {
             Ok(Self::command(vec![path.into()]))
         }

@@ -19,9 +19,13 @@ const EXHAUSTIVE_BUTTONS: usize = 8;
 /// A slow solution must still meet large sizes, so the small ones get only this share of the time.
 const EXHAUSTIVE_SHARE: f64 = 0.3;
 
-/// Where off-by-one errors, small integer types and block sizes show.
-const EDGE_SIZES: [RangeInclusive<usize>; 6] =
-    [9..=17, 31..=33, 63..=65, 127..=129, 255..=257, 398..=400];
+/// Where off-by-one errors, small integer types and block sizes show. Each sweep goes from small to
+/// large, so that even a slow solution meets large sizes early.
+const EDGE_SWEEPS: [&[usize]; 3] = [
+    &[9, 17, 33, 65, 129, 257, 400],
+    &[10, 11, 12, 16, 32, 64, 128, 256, 399],
+    &[13, 14, 15, 31, 63, 127, 255, 398],
+];
 
 /// How many other sizes follow the edge sizes in each round.
 const OTHER_SIZES_PER_ROUND: usize = 40;
@@ -77,11 +81,13 @@ impl Search<'_> {
     }
 
     fn play_small_sizes(&mut self) -> Step {
+        // A copy, so that the later tests do not depend on how far this gets in its time.
+        let mut order = self.rng.clone();
         for buttons in *Size::BUTTONS.start()..=EXHAUSTIVE_BUTTONS {
             for size in self.sizes(buttons) {
                 let mut secrets: Vec<Secret> = every_secret(size).collect();
                 // Alphabetical order would keep a whole kind of secret for the end.
-                secrets.shuffle(&mut self.rng);
+                secrets.shuffle(&mut order);
                 // A left-over global needs a second scenario, even where there is one secret.
                 secrets.resize(secrets.len().max(2), secrets[0].clone());
                 for batch in secrets.chunks(*SCENARIOS.end()) {
@@ -100,7 +106,7 @@ impl Search<'_> {
         let mut other_sizes: Vec<usize> = Size::BUTTONS.collect();
         other_sizes.shuffle(&mut self.rng);
         for others in other_sizes.chunks(OTHER_SIZES_PER_ROUND).cycle() {
-            for buttons in EDGE_SIZES.into_iter().flatten() {
+            for buttons in EDGE_SWEEPS.concat() {
                 self.play_families(buttons, Family::ALL.len())?;
             }
             // Only the largest test shows that a solution is too slow.

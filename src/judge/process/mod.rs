@@ -1,5 +1,6 @@
 //! Child processes under limits. This is the one seam with the operating system: a port supplies
 //! the four items that `unsupported.rs` lists.
+#![cfg_attr(not(target_os = "linux"), allow(dead_code))]
 
 #[cfg(target_os = "linux")]
 mod linux;
@@ -96,7 +97,7 @@ pub enum End {
     OutOfTime,
     OutOfMemory,
     Idle,
-    /// It closed its input or its output, and then was idle.
+    /// It closed its input or its output while ours was open, and then was idle.
     HungUp,
 }
 

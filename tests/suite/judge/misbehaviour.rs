@@ -47,8 +47,14 @@ fn the_built_in_solver_plays_the_same_game_over_the_protocol() {
 
 #[test]
 fn forgetting_to_flush_is_idleness_and_ends_the_test() {
-    let source = "import os\ninput()\nout = os.fdopen(1, 'w')\nout.write('? 1 0\\n')\ninput()";
-    let run = Folder::with(&[("a.py", source)]).run("grade --solution a.py", THREE);
+    let source = "import sys\ninput()\nprint('? 1 0')\nsys.stdin.readline()";
+    let folder = Folder::with(&[("a.py", source)]);
+    let run = Run::of(
+        folder
+            .command("grade --solution a.py")
+            .env("PYTHONUNBUFFERED", "1"),
+        THREE,
+    );
     assert_lines(
         run.says("flush")
             .says("scenario 3: Idleness limit exceeded: not run"),
@@ -80,7 +86,12 @@ fn leaving_in_mid_game_is_a_runtime_or_protocol_error() {
         ONE,
         &[RUNTIME],
     );
-    judged("exec <&-; echo '? 1 0'; sleep 1000", ONE, &[RUNTIME]).says("closed its input");
+    judged(
+        "[ $t = 1 ] && exec echo '! AAAA'; exec <&-; echo '? 1 0'; sleep 1000",
+        "2 4 1 AAAA AAAA",
+        &[RUNTIME, "0"],
+    )
+    .says("closed its input");
 }
 
 #[test]
@@ -135,6 +146,8 @@ fn standard_error_is_ignored_and_its_tail_shown_on_failure() {
     );
     let failed = judged(&format!("{noise}; exit 1"), ONE, &[RUNTIME]);
     assert!(failed.says("last words").stderr.len() < 2000);
+    let each_time = judged("echo same >&2; exit 1", THREE, &[RUNTIME; 3]);
+    assert_eq!(each_time.stderr.matches("| same").count(), 1);
 }
 
 #[test]

@@ -106,7 +106,12 @@ impl Process {
             if has_ended {
                 self.end(None)?;
             } else if let Some(limit) = self.watch.check(!has_output) {
-                let hung_up = self.input.is_broken() || self.output.descriptor().is_none();
+                let is_cut_off = self
+                    .input
+                    .descriptor()
+                    .and(self.output.descriptor())
+                    .is_none();
+                let hung_up = is_cut_off && !self.input.is_closing();
                 self.end(Some(match limit {
                     End::Idle if hung_up => End::HungUp,
                     other => other,

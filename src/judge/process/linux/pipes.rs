@@ -122,7 +122,8 @@ impl Outflow {
         self.pipe = None;
     }
 
-    pub fn is_broken(&self) -> bool {
-        self.pipe.is_none() && !self.is_closing
+    /// Whether we have asked for it to be closed.
+    pub fn is_closing(&self) -> bool {
+        self.is_closing
     }
 }
