@@ -35,7 +35,10 @@ fn a_rare_letter_is_found_wherever_it_hides() {
 fn a_move_stays_until_its_reply_and_the_end_stays_for_good() {
     let secret = secret("ABCBBA");
     let mut solver = Solver::new(secret.size());
-    while let Ok(Move::Combo(combo)) = solver.next_move() {
+    for _ in 0..2 {
+        let Ok(Move::Combo(combo)) = solver.next_move() else {
+            panic!("the game takes two combos")
+        };
         assert_eq!(solver.clone().next_move(), Ok(Move::Combo(combo)));
         solver.reply(secret.damage(combo).unwrap());
     }
