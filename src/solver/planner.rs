@@ -26,7 +26,7 @@ pub fn plan(design: &Design, pools: &Counts) -> Option<Shape> {
     if design.kinds[lowest].digit.is_none() {
         let (mut ladder, span) = fill(design, pools, design.kinds[lowest].radix());
         ladder[lowest] = 1;
-        let has_room = 2 * span <= MAX_SPAN && ladder[fresh] < pools[fresh];
+        let has_room = span <= MAX_SPAN / 2 && ladder[fresh] < pools[fresh];
         let phase = match design.half {
             Some(_) if has_room => Phase::NarrowWithHalf,
             _ => Phase::Narrow,
@@ -79,4 +79,22 @@ fn fill(design: &Design, pools: &Counts, weight: usize) -> (Counts, usize) {
         bits_wanted -= *taken;
     }
     (ladder, best_span)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The bound is the same either way, so the proof does not see this.
+    #[test]
+    fn the_last_fresh_buttons_still_make_a_wide_bottom() {
+        let design = Design::of(4);
+        let phase_with = |fresh_buttons| {
+            let mut pools = Counts::default();
+            pools[design.fresh() - 1] = 20;
+            pools[design.fresh()] = fresh_buttons;
+            plan(design, &pools).unwrap().phase
+        };
+        assert_eq!([1, 2].map(phase_with), [Phase::Narrow, Phase::Wide]);
+    }
 }
