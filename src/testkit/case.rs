@@ -8,6 +8,7 @@ use super::lie::Lie;
 use super::recipe::Recipe;
 use crate::formats::test_file::Test;
 use crate::formats::text::{self, ParseError, quote};
+use crate::game::Size;
 
 /// It displays as its file: the grader's format, then a line for each lie.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -30,17 +31,12 @@ impl Case {
     /// The one decoder of fuzz bytes: a recipe, the lies if `may_lie`, then edits to the secret.
     pub fn decode(bytes: &[u8], may_lie: bool) -> Self {
         let decode = |input: &mut Unstructured| -> arbitrary::Result<Self> {
-            let recipe = Recipe::decode(input)?;
-            // One lie gets deepest into a game, and 95 can make up every reply of it.
-            let most_lies = if may_lie {
-                *input.choose(&[1, 1, 1, 2, 2, 3, 8, 95])?
+            let mut recipe = Recipe::decode(input)?;
+            let lies = if may_lie {
+                decode_lies(input, &mut recipe.size)?
             } else {
-                0
+                Vec::new()
             };
-            let mut lies = Vec::new();
-            while lies.len() < most_lies && !input.is_empty() {
-                lies.push(Lie::decode(input)?);
-            }
             Ok(Self::new(&recipe.with_edits(input)?, &lies))
         };
         decode(&mut Unstructured::new(bytes)).expect("missing bytes read as 0")
@@ -54,7 +50,7 @@ impl Case {
         let test = Test::from_words(text::words(&text).take_while(|&(line, _)| !is_lie(line)))?;
         let parse_lie = |(number, line): (usize, &str)| {
             Lie::parse(line, test.size()).ok_or_else(|| {
-                let forms = "add D, say D, set BUTTON X or replace X Y";
+                let forms = "add D, say D, lose D, set BUTTON X or replace X Y";
                 let cause = format!("{} is not \"combo K:\" and then {forms}", quote(line));
                 ParseError::new(number, cause + ", within N and S")
             })
@@ -65,6 +61,21 @@ impl Case {
             .collect::<Result<_, _>>()?;
         Ok(Self { test, lies })
     }
+}
+
+fn decode_lies(input: &mut Unstructured, size: &mut Size) -> arbitrary::Result<Vec<Lie>> {
+    let choice = usize::from(input.arbitrary::<u8>()?);
+    // One lie gets deepest into a game, and 95 can make up every reply of it.
+    let most_lies = [1, 1, 2, 2, 2, 3, 8, 95][choice % 8];
+    // Half of the games are tiny: there the bound is tightest, and windows are mostly padding.
+    if choice / 8 % 2 == 1 {
+        *size = Size::new(4 + size.buttons() % 9, size.attacks()).expect("both are in range");
+    }
+    let mut lies = Vec::new();
+    while lies.len() < most_lies && !input.is_empty() {
+        lies.push(Lie::decode(input)?);
+    }
+    Ok(lies)
 }
 
 impl From<Test> for Case {

@@ -16,7 +16,7 @@ pub struct Lie {
     pub trick: Trick,
 }
 
-/// The first two falsify one reply. The others change the secret from that combo on, and can
+/// The first three falsify one reply. The others change the secret from that combo on, and can
 /// break its promises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Trick {
@@ -24,6 +24,8 @@ pub enum Trick {
     Add(i16),
     /// `say D`: the reply is this.
     Say(u64),
+    /// `lose D`: the reply says that all but so many presses hit.
+    Lose(u16),
     /// `set BUTTON X`: the button gets this attack.
     Set(usize, u8),
     /// `replace X Y`: every button of the first attack gets the second.
@@ -47,7 +49,7 @@ impl Lie {
     /// Takes four bytes. Stored fuzz inputs depend on their meaning, so it must not change.
     pub(super) fn decode(input: &mut Unstructured) -> Result<Self> {
         let (when, choice, value): (u8, u8, u16) = input.arbitrary()?;
-        let (kind, attack) = (choice % 8, choice / 8);
+        let (kind, attack) = (choice % 10, choice / 10);
         let trick = match kind {
             0 => Trick::Add(1),
             1 => Trick::Add(-1),
@@ -56,7 +58,9 @@ impl Lie {
             4 => Trick::Say([0, 1 << 16, 1 << 32, u64::MAX][usize::from(attack % 4)]),
             5 => Trick::Set(value.into(), attack),
             6 => Trick::Set(0, attack),
-            _ => Trick::Replace(attack, value as u8),
+            7 => Trick::Replace(attack, value as u8),
+            8 => Trick::Lose(0),
+            _ => Trick::Lose(1 + value % 8),
         };
         // The opener trusts least and forgets most, so the first two combos get half of the lies.
         let combo = 1 + usize::from(if when < 128 { when % 2 } else { when - 128 });
@@ -75,6 +79,7 @@ impl Lie {
         let trick = match *trick {
             ["add", amount] => Trick::Add(amount.parse().ok()?),
             ["say", damage] => Trick::Say(damage.parse().ok()?),
+            ["lose", presses] => Trick::Lose(presses.parse().ok()?),
             ["set", which, to] => Trick::Set(button(which)?, attack(to)?),
             ["replace", from, to] => Trick::Replace(attack(from)?, attack(to)?),
             _ => return None,
@@ -90,6 +95,7 @@ impl fmt::Display for Lie {
         match self.trick {
             Trick::Add(amount) => write!(out, "add {amount}"),
             Trick::Say(damage) => write!(out, "say {damage}"),
+            Trick::Lose(presses) => write!(out, "lose {presses}"),
             Trick::Set(button, to) => write!(out, "set {button} {}", letter(to)),
             Trick::Replace(from, to) => write!(out, "replace {} {}", letter(from), letter(to)),
         }

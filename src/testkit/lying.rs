@@ -46,7 +46,10 @@ pub fn check(secret: &Secret, lies: &[Lie]) -> Result<Ending, Failure> {
                 .map(|lie| lie.trick)
         };
         tricks().for_each(|trick| change_secret(&mut letters, trick));
-        let reply = tricks().fold(naive::damage(&letters, attacks, &combo), change_reply);
+        let damage = naive::damage(&letters, attacks, &combo);
+        let reply = tricks().fold(damage, |reply, trick| {
+            change_reply(reply, combo.len(), trick)
+        });
         solver.reply(reply);
         transcript.push((combo, reply));
     }
@@ -60,14 +63,15 @@ fn change_secret(letters: &mut [u8], trick: Trick) {
             let replaced = letters.iter_mut().filter(|each| **each == name(from));
             replaced.for_each(|each| *each = name(to));
         }
-        Trick::Add(_) | Trick::Say(_) => {}
+        Trick::Add(_) | Trick::Say(_) | Trick::Lose(_) => {}
     }
 }
 
-fn change_reply(reply: usize, trick: Trick) -> usize {
+fn change_reply(reply: usize, presses: usize, trick: Trick) -> usize {
     match trick {
         Trick::Add(amount) => reply.saturating_add_signed(amount.into()),
         Trick::Say(damage) => damage.try_into().unwrap_or(usize::MAX),
+        Trick::Lose(lost) => presses.saturating_sub(lost.into()),
         Trick::Set(..) | Trick::Replace(..) => reply,
     }
 }

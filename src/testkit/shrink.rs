@@ -239,7 +239,7 @@ fn complexity(case: &Case) -> impl Ord {
     let lie_size = |lie: &Lie| match lie.trick {
         Trick::Add(amount) => (lie.combo, 0, amount.unsigned_abs().into(), lie.trick),
         Trick::Say(damage) => (lie.combo, 1, damage, lie.trick),
-        Trick::Set(..) | Trick::Replace(..) => (lie.combo, 2, 0, lie.trick),
+        Trick::Lose(_) | Trick::Set(..) | Trick::Replace(..) => (lie.combo, 2, 0, lie.trick),
     };
     let (secrets, lies) = (case.test.secrets(), case.lies.iter().map(lie_size));
     let counts = (secrets.len(), case.test.size(), case.lies.len());
@@ -255,6 +255,7 @@ fn softer(Lie { combo, trick }: Lie) -> impl Iterator<Item = Lie> {
             tricks.extend(smaller.map(|smaller| Trick::Add(smaller as i16 * amount.signum())));
         }
         Trick::Say(damage) => tricks.extend(below(damage).map(Trick::Say)),
+        Trick::Lose(lost) => tricks.extend(below(lost.into()).map(|lost| Trick::Lose(lost as u16))),
         Trick::Set(button, to) => {
             tricks.extend(below(button as u64).map(|button| Trick::Set(button as usize, to)));
             tricks.extend((0..to).map(|to| Trick::Set(button, to)));

@@ -9,6 +9,7 @@ use grasshopper::testkit::lying::{self, Ending};
 use grasshopper::testkit::secrets::{mutate, rng};
 use grasshopper::testkit::simulator::Script;
 use proptest::test_runner::{TestError, TestRunner};
+use sha2::{Digest, Sha512};
 
 use crate::strategies::{bytes, honest_case, lying_case, sample};
 use crate::support::{secret, seeded};
@@ -168,11 +169,28 @@ fn stored_bytes_keep_their_meaning() {
         decoded,
         [
             "1 12 4\nACBABCAAABAD",
-            "1 12 4\nACCDDAAADBAA\ncombo 4: set 3 B\ncombo 1: add -2\ncombo 2: replace B C",
+            "1 12 4\nACCDDAAADBAA\ncombo 4: say 3\ncombo 1: add -2\ncombo 2: set 2 B",
             "secret ACCDDCAADBAA\nplay 1×:\nplay 1×: 12×2 8×1\nplay 3×:\nanswer ACCDDCAADBAAA",
             "shape [2, 3], start [1, 2], Full connectivity\n\
              Near { target: Some(3), tolerance: None }, walls and water [128], new colour 2\n\
              1 254 1\n254 1 1\n"
         ]
+    );
+}
+
+/// The same promise for every branch of the decoders, which one readable example cannot reach.
+#[test]
+fn a_thousand_inputs_keep_their_meaning() {
+    let mut decoded = Sha512::new();
+    for number in 0..1000_u16 {
+        let bytes = Sha512::digest(number.to_le_bytes());
+        decoded.update(Case::decode(&bytes, false).to_string());
+        decoded.update(Case::decode(&bytes, true).to_string());
+        decoded.update(Script::decode(&bytes).to_string());
+        decoded.update(flood::Case::from_bytes(&bytes).to_string());
+    }
+    assert_eq!(
+        decoded.finalize()[..8],
+        [216, 241, 44, 122, 192, 212, 53, 216]
     );
 }

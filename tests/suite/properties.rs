@@ -5,7 +5,7 @@ use grasshopper::testkit::target::Target;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use crate::strategies::{bytes, honest_case, lying_case};
+use crate::strategies::{bytes, honest_case, lying_case, tiny_lying_case};
 use crate::support::seeded;
 
 proptest! {
@@ -36,5 +36,14 @@ proptest! {
         let mut bytes = case.to_string().into_bytes();
         *place.get_mut(&mut bytes) = damage;
         Target::PARSERS.run_bytes(&bytes).map_err(TestCaseError::fail)?;
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40_000))]
+
+    #[test]
+    fn lies_end_in_an_error_or_an_answer_within_the_bound_of_a_tiny_game(case in tiny_lying_case()) {
+        Target::LYING.run_case(&case).map_err(TestCaseError::fail)?;
     }
 }

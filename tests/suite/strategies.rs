@@ -1,7 +1,6 @@
 //! proptest's way into the generators. Every value is valid by construction, and shrinks toward
 //! few buttons, few attacks and small lies.
 
-use grasshopper::game::Size;
 use grasshopper::testkit::case::Case;
 use grasshopper::testkit::family::Family;
 use grasshopper::testkit::lie::{Lie, Trick};
@@ -13,9 +12,15 @@ use proptest::strategy::ValueTree;
 
 use crate::support::size;
 
-fn recipe() -> impl Strategy<Value = Recipe> {
-    // The ends of the range are where the special cases are. Each arm shrinks to the one before.
-    let buttons = prop_oneof![2 => 4..=24_usize, 5 => Size::BUTTONS, 1 => Just(400)];
+/// Any `N`, with extra weight at both ends. One rising map, so that it shrinks all the way down.
+fn any_buttons() -> impl Strategy<Value = usize> {
+    (0..600_usize).prop_map(|rank| match rank.checked_sub(160) {
+        None => 4 + rank / 8,
+        Some(above) => (24 + above).min(400),
+    })
+}
+
+fn recipe(buttons: impl Strategy<Value = usize>) -> impl Strategy<Value = Recipe> {
     let attacks = select(&[1, 2, 2, 3, 3, 4, 4, 4][..]);
     let edit = (any::<u16>(), 0..8_u8, 0..4_u8).prop_map(|(start, extra, attack)| Edit {
         start,
@@ -37,6 +42,8 @@ fn lie() -> impl Strategy<Value = Lie> {
         select(&[1, -1][..]).prop_map(Trick::Add),
         (-130..=130_i16).prop_map(Trick::Add),
         prop_oneof![0..=401_u64, any::<u64>()].prop_map(Trick::Say),
+        Just(Trick::Lose(0)),
+        (1..=8_u16).prop_map(Trick::Lose),
         (prop_oneof![Just(0), 0..400_usize], 0..4_u8).prop_map(|(at, to)| Trick::Set(at, to)),
         (0..4_u8, 0..4_u8).prop_map(|(from, to)| Trick::Replace(from, to)),
     ];
@@ -46,11 +53,16 @@ fn lie() -> impl Strategy<Value = Lie> {
 
 /// One (N, S, secret) triple, from any family.
 pub fn honest_case() -> impl Strategy<Value = Case> {
-    recipe().prop_map(|recipe| Case::new(&recipe, &[]))
+    recipe(any_buttons()).prop_map(|recipe| Case::new(&recipe, &[]))
 }
 
 pub fn lying_case() -> impl Strategy<Value = Case> {
-    (recipe(), vec(lie(), 1..4)).prop_map(|(recipe, lies)| Case::new(&recipe, &lies))
+    (recipe(any_buttons()), vec(lie(), 1..4)).prop_map(|(recipe, lies)| Case::new(&recipe, &lies))
+}
+
+/// A game so short that a few lies can steer all of it.
+pub fn tiny_lying_case() -> impl Strategy<Value = Case> {
+    (recipe(4..=12_usize), vec(lie(), 2..4)).prop_map(|(recipe, lies)| Case::new(&recipe, &lies))
 }
 
 /// What a fuzzer starts from.
