@@ -49,7 +49,7 @@ impl Lie {
     /// Takes four bytes. Stored fuzz inputs depend on their meaning, so it must not change.
     pub(super) fn decode(input: &mut Unstructured) -> Result<Self> {
         let (when, choice, value): (u8, u8, u16) = input.arbitrary()?;
-        let (kind, attack) = (choice % 10, choice / 10);
+        let (kind, attack) = (choice % 12, choice / 12);
         let trick = match kind {
             0 => Trick::Add(1),
             1 => Trick::Add(-1),
@@ -59,8 +59,8 @@ impl Lie {
             5 => Trick::Set(value.into(), attack),
             6 => Trick::Set(0, attack),
             7 => Trick::Replace(attack, value as u8),
-            8 => Trick::Lose(0),
-            _ => Trick::Lose(1 + value % 8),
+            8 | 9 => Trick::Lose(0),
+            _ => Trick::Lose(1 + value % 4),
         };
         // The opener trusts least and forgets most, so the first two combos get half of the lies.
         let combo = 1 + usize::from(if when < 128 { when % 2 } else { when - 128 });

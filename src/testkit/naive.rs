@@ -3,14 +3,21 @@
 
 /// The number of presses that hit, on buttons that perform the letters in `secret`.
 pub fn damage(secret: &[u8], attacks: usize, combo: &[usize]) -> usize {
-    let mut hits: Vec<u8> = Vec::with_capacity(combo.len());
-    for &button in combo {
-        let successor = |last: &u8| b"ABCD"[(usize::from(last - b'A') + 1) % attacks];
-        if hits.last().map(successor) != Some(secret[button]) {
-            hits.push(secret[button]);
-        }
+    let cycle = &b"ABCD"[..attacks];
+    let mut successor = [0; 256];
+    for (place, &letter) in cycle.iter().enumerate() {
+        successor[usize::from(letter)] = cycle[(place + 1) % attacks];
     }
-    hits.len()
+    // No letter is 0, so nothing blocks the first press.
+    let mut last_hit = 0_u8;
+    let hits = combo.iter().filter(|&&button| {
+        let hits = secret[button] != successor[usize::from(last_hit)];
+        if hits {
+            last_hit = secret[button];
+        }
+        hits
+    });
+    hits.count()
 }
 
 /// The grader's line for an illegal combo, which is the `number`th of its scenario.

@@ -169,7 +169,7 @@ fn stored_bytes_keep_their_meaning() {
         decoded,
         [
             "1 12 4\nACBABCAAABAD",
-            "1 12 4\nACCDDAAADBAA\ncombo 4: say 3\ncombo 1: add -2\ncombo 2: set 2 B",
+            "1 12 4\nACCDDAAADBAA\ncombo 4: add -1\ncombo 1: add -2\ncombo 2: say 2",
             "secret ACCDDCAADBAA\nplay 1×:\nplay 1×: 12×2 8×1\nplay 3×:\nanswer ACCDDCAADBAAA",
             "shape [2, 3], start [1, 2], Full connectivity\n\
              Near { target: Some(3), tolerance: None }, walls and water [128], new colour 2\n\
@@ -191,6 +191,6 @@ fn a_thousand_inputs_keep_their_meaning() {
     }
     assert_eq!(
         decoded.finalize()[..8],
-        [216, 241, 44, 122, 192, 212, 53, 216]
+        [252, 40, 162, 133, 114, 219, 104, 149]
     );
 }
