@@ -1,7 +1,7 @@
 //! `grasshopper bounds`
 
-use grasshopper::game::{Size, Subtask};
-use grasshopper::solver::{counting_bound, proven_bound};
+use grasshopper::game::{Size, Subtask, counting_bound};
+use grasshopper::solver::proven_bound;
 use serde::Serialize;
 
 use super::console::{print_json, write_stdout};

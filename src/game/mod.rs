@@ -14,12 +14,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod counting;
 mod damage;
 mod score;
 mod secret;
 mod simulator;
 mod size;
 
+pub use counting::counting_bound;
 pub(crate) use damage::Tally;
 pub use score::Subtask;
 pub use secret::{Secret, SecretError};

@@ -23,23 +23,15 @@ pub struct Kind {
     pub most_per_combo: u16,
 }
 
+/// The fields that a kind leaves out.
+const KIND: Kind = Kind {
+    rows: &[],
+    probe: "",
+    digit: None,
+    most_per_combo: u16::MAX,
+};
+
 impl Kind {
-    const fn button(rows: &'static [&'static str], probe: &'static str, digit: Digit) -> Self {
-        Self {
-            digit: Some(digit),
-            ..Self::carry(rows, probe)
-        }
-    }
-
-    const fn carry(rows: &'static [&'static str], probe: &'static str) -> Self {
-        Self {
-            rows,
-            probe,
-            digit: None,
-            most_per_combo: u16::MAX,
-        }
-    }
-
     pub fn keys(&self) -> usize {
         self.rows[0].len()
     }
@@ -100,13 +92,16 @@ impl Design {
     }
 }
 
+#[rustfmt::skip]
+const KINDS_FOR_TWO: &[Kind] = &[
+    Kind { rows: &["BBB", "ABA", "BAA"], probe: "c a", ..KIND },
+    Kind { rows: &["ABB", "BAB", "AAA"], probe: "c a", ..KIND },
+    Kind { rows: &["A", "B"], probe: "a", digit: Some(one_of_two), ..KIND },
+];
+
 static TWO_ATTACKS: Design = Design {
     attacks: 2,
-    kinds: &[
-        Kind::carry(&["BBB", "ABA", "BAA"], "c a"),
-        Kind::carry(&["ABB", "BAB", "AAA"], "c a"),
-        Kind::button(&["A", "B"], "a", |k| format!("a{k}")),
-    ],
+    kinds: KINDS_FOR_TWO,
     wide: WideBottom {
         notation: "a b c2",
         buttons: 3,
@@ -116,12 +111,15 @@ static TWO_ATTACKS: Design = Design {
     opener: None,
 };
 
+#[rustfmt::skip]
+const KINDS_FOR_THREE: &[Kind] = &[
+    Kind { rows: &["B", "C"], probe: "a", digit: Some(b_or_last), ..KIND },
+    Kind { rows: &["A", "B", "C"], probe: "a B", digit: Some(one_of_three), ..KIND },
+];
+
 static THREE_ATTACKS: Design = Design {
     attacks: 3,
-    kinds: &[
-        Kind::button(&["B", "C"], "a", b_or_last),
-        Kind::button(&["A", "B", "C"], "a B", |k| format!("a{k} B{k} A")),
-    ],
+    kinds: KINDS_FOR_THREE,
     wide: WideBottom {
         notation: "c5 B5 A b3 B3 A a B A",
         buttons: 3,
@@ -136,32 +134,30 @@ static THREE_ATTACKS: Design = Design {
     }),
 };
 
+#[rustfmt::skip]
+const KINDS_FOR_FOUR: &[Kind] = &[
+    Kind { rows: &["AB", "CB", "DA"], probe: "b a B", ..KIND },
+    Kind { rows: &["BC", "DB", "DD"], probe: "b A A", ..KIND },
+    Kind { rows: &["AC", "BA", "CC"], probe: "a B", ..KIND },
+    Kind { rows: &["AA", "BD", "CA"], probe: "a B", ..KIND },
+    Kind { rows: &["C", "D"], probe: "a A", digit: Some(c_or_d), most_per_combo: 1 },
+    Kind { rows: &["A", "D"], probe: "a B", digit: Some(a_or_far), ..KIND },
+    Kind { rows: &["B", "C"], probe: "a", digit: Some(b_or_near), ..KIND },
+    Kind { rows: &["A", "B"], probe: "a", digit: Some(b_or_near), ..KIND },
+    Kind { rows: &["A", "C"], probe: "a B", digit: Some(a_or_far), ..KIND },
+    Kind { rows: &["B", "D"], probe: "a", digit: Some(b_or_last), ..KIND },
+    Kind { rows: &["A", "B", "C", "D"], probe: "a A A a B", digit: Some(one_of_four), ..KIND },
+];
+
 static FOUR_ATTACKS: Design = Design {
     attacks: 4,
-    kinds: &[
-        Kind::carry(&["AB", "CB", "DA"], "b a B"),
-        Kind::carry(&["BC", "DB", "DD"], "b A A"),
-        Kind::carry(&["AC", "BA", "CC"], "a B"),
-        Kind::carry(&["AA", "BD", "CA"], "a B"),
-        Kind {
-            most_per_combo: 1,
-            ..Kind::button(&["C", "D"], "a A", |k| format!("a A{} B A", k + 1))
-        },
-        Kind::button(&["A", "D"], "a B", a_or_far),
-        Kind::button(&["B", "C"], "a", b_or_near),
-        Kind::button(&["A", "B"], "a", b_or_near),
-        Kind::button(&["A", "C"], "a B", a_or_far),
-        Kind::button(&["B", "D"], "a", b_or_last),
-        Kind::button(&["A", "B", "C", "D"], "a A A a B", |k| {
-            format!("a{} A B{} a B{k} A", k - 1, k + 1)
-        }),
-    ],
+    kinds: KINDS_FOR_FOUR,
     wide: WideBottom {
         notation: "a A3 b B b2",
         buttons: 2,
         ladder_weight: 6,
     },
-    half: Some(|k| format!("a{k} A{} B A", k + 1)),
+    half: Some(half_of_four),
     opener: Some(Opener {
         window: 10,
         stride: 10,
@@ -181,6 +177,31 @@ static FOUR_ATTACKS: Design = Design {
         },
     }),
 };
+
+/// `B` scores 0, and `A` scores `k`.
+fn one_of_two(k: usize) -> String {
+    format!("a{k}")
+}
+
+/// `B`, `A` and `C` score 0, `k` and `2k`.
+fn one_of_three(k: usize) -> String {
+    format!("a{k} B{k} A")
+}
+
+/// `B`, `A`, `C` and `D` score 0, `k`, `2k` and `3k`.
+fn one_of_four(k: usize) -> String {
+    format!("a{} A B{} a B{k} A", k - 1, k + 1)
+}
+
+/// `B` and `D` score 0, and `A` and `C` score `k`.
+fn half_of_four(k: usize) -> String {
+    format!("a{k} A{} B A", k + 1)
+}
+
+/// `D` blocks the run of `A`, and `C` does not.
+fn c_or_d(k: usize) -> String {
+    format!("a A{} B A", k + 1)
+}
 
 /// `B` is blocked, and the last attack hits and then lets `B` through.
 fn b_or_last(k: usize) -> String {

@@ -22,7 +22,7 @@ mod reading;
 mod scouting;
 mod table;
 
-pub use bounds::{counting_bound, proven_bound};
+pub use bounds::proven_bound;
 pub use error::Error;
 pub use machine::{Move, Solver};
 #[cfg(feature = "testkit")]

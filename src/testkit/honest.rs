@@ -4,20 +4,20 @@ use std::collections::BTreeSet;
 
 use super::failure::Failure;
 use crate::game::{Secret, Simulator};
-use crate::solver::{Move, Solver, proven_bound};
+use crate::solver::{Move, Phase, Solver, proven_bound};
 
 /// How deep a game went.
 #[derive(Clone, Debug)]
 pub struct Depth {
     /// The combos played.
     pub combos: usize,
-    solver: Solver,
+    phases: Vec<Phase>,
 }
 
 impl Depth {
     /// The names of the solver's phases that the game reached.
     pub fn phases(&self) -> BTreeSet<String> {
-        let phases = self.solver.phases();
+        let phases = self.phases.iter();
         phases.map(|phase| format!("{phase:?}")).collect()
     }
 }
@@ -38,8 +38,8 @@ pub fn check(secret: &Secret) -> Result<Depth, Failure> {
             },
             Ok(Move::Answer(answer)) => {
                 Failure::unless_equal("wrong answer", answer, secret)?;
-                let combos = simulator.combos();
-                return Ok(Depth { combos, solver });
+                let (combos, phases) = (simulator.combos(), solver.phases().collect());
+                return Ok(Depth { combos, phases });
             }
         }
     }

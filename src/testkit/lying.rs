@@ -5,7 +5,7 @@ use super::honest::over_the_bound;
 use super::lie::{Lie, Trick};
 use super::naive;
 use crate::game::{Secret, letter};
-use crate::solver::{Error, Move, Solver, proven_bound};
+use crate::solver::{Error, proven_bound, solve};
 
 /// How a game with lies ended. Each of these is correct behaviour.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,18 +27,15 @@ pub fn check(secret: &Secret, lies: &[Lie]) -> Result<Ending, Failure> {
     let (buttons, attacks) = (secret.size().buttons(), secret.size().attacks());
     let bound = proven_bound(secret.size());
     let mut letters = secret.to_string().into_bytes();
-    let mut solver = Solver::new(secret.size());
-    let mut transcript = Transcript::new();
-    loop {
+    let (mut transcript, mut failure) = (Transcript::new(), None);
+    let result = solve(buttons, attacks, |combo| {
         let number = transcript.len() + 1;
-        let combo = match solver.next_move() {
-            Ok(Move::Combo(_)) if number > bound => return Err(over_the_bound(bound)),
-            Ok(Move::Combo(combo)) => combo.to_vec(),
-            Ok(Move::Answer(answer)) => return check_answer(secret, answer, &transcript),
-            Err(error) => return check_refusal(secret, error, &transcript),
-        };
-        if let Some(fault) = naive::fault(buttons, number, &combo) {
-            return Err(Failure::new(fault, format!("combo {number}")));
+        let fault = naive::fault(buttons, number, combo);
+        let fault = fault.map(|line| Failure::new(line, format!("combo {number}")));
+        if let Some(found) = fault.or_else(|| (number > bound).then(|| over_the_bound(bound))) {
+            // No secret gives the reply below, so a solver that goes on after it would never stop.
+            assert!(failure.replace(found).is_none(), "the solver does not stop");
+            return usize::MAX;
         }
         let tricks = || {
             lies.iter()
@@ -46,12 +43,17 @@ pub fn check(secret: &Secret, lies: &[Lie]) -> Result<Ending, Failure> {
                 .map(|lie| lie.trick)
         };
         tricks().for_each(|trick| change_secret(&mut letters, trick));
-        let damage = naive::damage(&letters, attacks, &combo);
+        let damage = naive::damage(&letters, attacks, combo);
         let reply = tricks().fold(damage, |reply, trick| {
             change_reply(reply, combo.len(), trick)
         });
-        solver.reply(reply);
-        transcript.push((combo, reply));
+        transcript.push((combo.to_vec(), reply));
+        reply
+    });
+    match (failure, result) {
+        (Some(failure), _) => Err(failure),
+        (None, Ok(answer)) => check_answer(secret, &answer, &transcript),
+        (None, Err(error)) => check_refusal(secret, error, &transcript),
     }
 }
 

@@ -1,7 +1,7 @@
 //! The published bounds, against whole games. These cover what the proof does not.
 
-use grasshopper::game::Size;
-use grasshopper::solver::{counting_bound, proven_bound};
+use grasshopper::game::{Size, counting_bound};
+use grasshopper::solver::proven_bound;
 use grasshopper::testkit::family::{Family, generate};
 use grasshopper::testkit::honest;
 use grasshopper::testkit::secrets::{every_secret, rng};

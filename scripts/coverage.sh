@@ -1,0 +1,21 @@
+#!/bin/sh
+# Prints the share of the solver's lines that the seeds and the local corpus of `honest` and `lying`
+# run. LLVM_COV and LLVM_PROFDATA name those tools, in the LLVM version that `rustc -vV` shows.
+set -eu
+cd "$(dirname "$0")/.."
+
+out=target/coverage
+RUSTFLAGS="-C instrument-coverage" LLVM_PROFILE_FILE="$PWD/$out/build-%p.profraw" \
+    cargo build --quiet --package grasshopper-fuzz --bin honest --bin lying --target-dir $out
+
+for target in honest lying; do
+    mkdir -p fuzz/corpus/$target
+    find fuzz/corpus/$target fuzz/seeds/$target -type f > $out/$target.inputs
+    rm -f $out/$target-*.profraw
+    LLVM_PROFILE_FILE="$out/$target-%p.profraw" xargs $out/debug/$target \
+        < $out/$target.inputs 2> $out/$target.log
+done
+
+"${LLVM_PROFDATA:-llvm-profdata}" merge $out/honest-*.profraw $out/lying-*.profraw -o $out/profile
+"${LLVM_COV:-llvm-cov}" "${1:-report}" $out/debug/honest --object $out/debug/lying \
+    --instr-profile $out/profile --sources src/solver
