@@ -24,8 +24,10 @@ mod size;
 pub use counting::counting_bound;
 pub(crate) use damage::Tally;
 pub use score::Subtask;
+#[cfg(feature = "testkit")]
+pub(crate) use secret::attack_named;
+pub(crate) use secret::letter;
 pub use secret::{Secret, SecretError};
-pub(crate) use secret::{attack_named, letter};
 pub use simulator::{Fault, Simulator, Turn};
 pub use size::{Size, SizeError};
 
