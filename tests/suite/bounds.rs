@@ -67,3 +67,15 @@ fn some_secret_of_400_buttons_reaches_the_bound() {
         assert_eq!(counts.max(), Some(proven_bound(size)), "{size:?}");
     }
 }
+
+/// Some bits shorten the typical game and not the worst one, so the proof does not miss them.
+#[test]
+fn typical_games_take_as_many_combos_as_they_did() {
+    let mut rng = rng(0);
+    let tests = (4..=100).map(|buttons| generate(&Family::ALL, size(buttons, 4), 100, &mut rng));
+    let secrets = tests.flat_map(|test| test.secrets().to_vec());
+    let total: usize = secrets
+        .map(|each| honest::check(&each).unwrap().combos)
+        .sum();
+    assert_eq!(total, 126_887);
+}
