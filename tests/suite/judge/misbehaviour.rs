@@ -190,6 +190,15 @@ fn spinning_spends_the_time_of_the_whole_test() {
 }
 
 #[test]
+fn a_solution_stays_on_one_core() {
+    judged(
+        "[ $(OMP_NUM_THREADS= nproc) = 1 ] && echo '! AAAA'",
+        ONE,
+        &["0"],
+    );
+}
+
+#[test]
 fn waiting_is_not_charged_as_time() {
     assert_lines(
         &grade_script("sleep 0.6; echo '! AAAA'", &SHORT_TIME, ONE),

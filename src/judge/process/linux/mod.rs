@@ -2,6 +2,7 @@
 //! through `/proc`, and leaves starting and ending it to a supervisor process.
 
 mod cleanup;
+mod one_core;
 mod pipes;
 mod supervisor;
 mod tree;
@@ -16,6 +17,7 @@ use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 
 use super::{End, Ending, Launch, Limits, Usage, Wiring};
 pub use cleanup::Cleanup;
+use one_core::OneCore;
 use pipes::{Inflow, Outflow, inheritable};
 use supervisor::Supervisor;
 pub use supervisor::act_as_supervisor;
@@ -36,6 +38,7 @@ pub struct Process {
     stderr: Vec<u8>,
     printed: bool,
     over: Option<(End, Usage)>,
+    _one_core: Option<OneCore>,
     // Fields drop in order: the supervisor has finished before a pending signal takes effect.
     cleanup: Cleanup,
 }
@@ -43,6 +46,7 @@ pub struct Process {
 impl Process {
     pub fn start(launch: &Launch, limits: Limits) -> io::Result<Self> {
         let cleanup = Cleanup::begin()?;
+        let _one_core = OneCore::stay();
         let (input, their_input) = Outflow::open()?;
         let (output, their_output) = Inflow::open()?;
         let (errors, their_errors) = Inflow::open()?;
@@ -77,6 +81,7 @@ impl Process {
             stderr: Vec::new(),
             printed: false,
             over: None,
+            _one_core,
             cleanup,
         })
     }
