@@ -5,8 +5,8 @@ use std::hint::black_box;
 use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
 use grasshopper::game::{Secret, Size};
 use grasshopper::solve;
-use grasshopper::testkit::family::{Family, generate};
-use grasshopper::testkit::secrets::rng;
+use grasshopper::testkit::Family;
+use grasshopper::testkit::draw::{generate, rng};
 
 /// A game played in advance, so that neither side is charged for the other's work.
 struct Game {

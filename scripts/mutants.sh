@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 
 mutants() {
     cargo mutants --file 'src/game/**' --file 'src/solver/**' --exclude 'src/solver/proof/**' \
-        --cargo-arg=--lib --cargo-arg=--test=suite --profile mutants "$@"
+        --cargo-arg=--lib --cargo-arg=--test=puzzle --profile mutants "$@"
 }
 
 PROPTEST_CASES=500 PROPTEST_MAX_SHRINK_ITERS=0 mutants --timeout 10 "$@" -- -- \

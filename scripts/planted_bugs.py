@@ -72,8 +72,8 @@ def case_size(text: str) -> str:
 
 def run_proptest(bug: Bug) -> list[str]:
     """The time to find and shrink the failure, and the size of its case."""
-    cargo("test", "--test=suite", "--no-run", must_succeed=True)
-    passed, output = cargo("test", "--test=suite", PROPERTIES[bug.target])
+    cargo("test", "--test=puzzle", "--no-run", must_succeed=True)
+    passed, output = cargo("test", "--test=puzzle", PROPERTIES[bug.target])
     if passed:
         return MISSED
     seconds = find(r"finished in ([\d.]+)s", output)[1]

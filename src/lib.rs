@@ -12,9 +12,22 @@ pub mod solver;
 
 #[cfg(feature = "testkit")]
 #[doc(hidden)]
-pub mod formats;
+pub mod testkit;
+
+// What is hidden from the docs is unstable. It is public only so that the command, the tests and
+// the fuzz targets can share it.
+#[cfg(feature = "unstable")]
+#[doc(hidden)]
+pub mod targets;
 #[cfg(feature = "testkit")]
 #[doc(hidden)]
-pub mod testkit;
+pub mod text;
+
+/// The part of the judge that is fuzzed. The rest of its folder belongs to the command.
+#[cfg(feature = "unstable")]
+#[doc(hidden)]
+pub mod judge {
+    pub mod protocol;
+}
 
 pub use solver::solve;

@@ -1,10 +1,6 @@
 //! How a subcommand ends, and the exit status of each way.
 
 use std::fmt::Display;
-use std::process::ExitCode;
-
-use super::console::note;
-use crate::judge;
 
 /// The end of a subcommand that did its job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,23 +19,18 @@ impl Status {
 /// Why a subcommand stopped early.
 #[derive(Debug)]
 pub struct Error {
-    status: u8,
-    message: String,
+    pub status: u8,
+    pub message: String,
 }
 
 pub type Result<T = Status> = std::result::Result<T, Error>;
 
-impl From<judge::Error> for Error {
-    fn from(error: judge::Error) -> Self {
-        match error {
-            judge::Error::Compile(_) => Self::new(Status::Failed as u8, error),
-            judge::Error::BadSolution(_) => Self::bad_input(error),
-            judge::Error::Tool(_) | judge::Error::Io(_) => Self::tool(error),
-        }
-    }
-}
-
 impl Error {
+    /// The solution under test is at fault.
+    pub fn failed(message: impl Display) -> Self {
+        Self::new(Status::Failed as u8, message)
+    }
+
     /// The call or the input is at fault.
     pub fn bad_input(message: impl Display) -> Self {
         Self::new(2, message)
@@ -53,16 +44,5 @@ impl Error {
     fn new(status: u8, message: impl Display) -> Self {
         let message = message.to_string();
         Self { status, message }
-    }
-}
-
-/// Prints the error, if any, and gives the exit status.
-pub fn report(result: Result) -> ExitCode {
-    match result {
-        Ok(status) => ExitCode::from(status as u8),
-        Err(error) => {
-            note(format_args!("error: {}", error.message));
-            ExitCode::from(error.status)
-        }
     }
 }

@@ -1,21 +1,12 @@
 //! Arguments and printing, one file for each subcommand.
 
-mod bounds;
 mod console;
 mod exit;
 mod files;
-mod fill;
-mod generate;
-mod grade;
-mod grids;
-mod hunt;
-mod islands;
-mod options;
+mod flood;
 mod progress;
+mod puzzle;
 mod regression;
-mod score;
-mod solve;
-mod trace;
 
 use std::process::ExitCode;
 
@@ -36,14 +27,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Grade(grade::Args),
-    Score(score::Args),
-    Hunt(hunt::Args),
-    Gen(generate::Args),
-    Solve(solve::Args),
-    Bounds(bounds::Args),
-    Fill(fill::Args),
-    Islands(islands::Args),
+    #[command(flatten)]
+    Puzzle(puzzle::Command),
+    #[command(flatten)]
+    Flood(flood::Command),
     // These two test the source that they were built from, so only a checkout has a use for them.
     #[command(hide = true)]
     Replay(regression::ReplayArgs),
@@ -52,16 +39,17 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    exit::report(match Cli::parse().command {
-        Command::Grade(args) => grade::run(args),
-        Command::Score(args) => score::run(args),
-        Command::Hunt(args) => hunt::run(args),
-        Command::Gen(args) => generate::run(args),
-        Command::Solve(args) => solve::run(args),
-        Command::Bounds(args) => bounds::run(args),
-        Command::Fill(args) => fill::run(args),
-        Command::Islands(args) => islands::run(args),
+    let result = match Cli::parse().command {
+        Command::Puzzle(command) => puzzle::run(command),
+        Command::Flood(command) => flood::run(command),
         Command::Replay(args) => regression::replay(args),
         Command::Shrink(args) => regression::shrink(args),
+    };
+    ExitCode::from(match result {
+        Ok(status) => status as u8,
+        Err(error) => {
+            console::note(format_args!("error: {}", error.message));
+            error.status
+        }
     })
 }

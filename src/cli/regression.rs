@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use grasshopper::formats::test_file::MAX_BYTES;
-use grasshopper::testkit::shrink;
-use grasshopper::testkit::target::Target;
+use grasshopper::game::test_file::MAX_BYTES;
+use grasshopper::targets::Target;
+use grasshopper::testkit;
 
 use super::console::print_line;
 use super::exit::{Error, Result, Status};
@@ -79,7 +79,7 @@ pub fn shrink(args: ShrinkArgs) -> Result {
     let Err(mut failure) = target.check(&case) else {
         return Err(input.error("it passes, so there is nothing to shrink"));
     };
-    let small = shrink::shrink(case, |case| {
+    let small = testkit::shrink(case, |case| {
         let again = target.check(case).err();
         let same = again.filter(|again| again.kind == failure.kind);
         same.map(|same| failure = same).is_some()

@@ -106,7 +106,7 @@ impl<T: PartialEq> Fill<T> {
         self
     }
 
-    #[cfg(feature = "testkit")]
+    #[cfg(feature = "unstable")]
     pub(crate) fn using(mut self, simd: Simd) -> Self {
         self.simd = simd;
         self

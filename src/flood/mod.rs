@@ -25,7 +25,13 @@
 // memory than a square one.
 
 mod bounds;
+#[cfg(feature = "unstable")]
+#[doc(hidden)]
+pub mod checks;
 mod error;
+#[cfg(feature = "unstable")]
+#[doc(hidden)]
+pub mod files;
 mod fill;
 mod huge_pages;
 mod islands;
@@ -40,7 +46,7 @@ pub use error::Error;
 pub use fill::{Fill, Region};
 pub use islands::{Island, Islands, islands};
 pub use tolerance::Tolerance;
-#[cfg(feature = "testkit")]
+#[cfg(feature = "unstable")]
 pub(crate) use {islands::islands_using, simd::Simd};
 
 /// Which cells are neighbours.

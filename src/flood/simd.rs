@@ -29,7 +29,7 @@ impl Simd {
     }
 
     /// Every instruction set that can run here.
-    #[cfg(feature = "testkit")]
+    #[cfg(feature = "unstable")]
     pub fn available() -> Vec<Self> {
         match Self::best() {
             Self::Portable => vec![Self::Portable],

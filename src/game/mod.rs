@@ -20,6 +20,9 @@ mod score;
 mod secret;
 mod simulator;
 mod size;
+#[cfg(feature = "testkit")]
+#[doc(hidden)]
+pub mod test_file;
 
 pub use counting::counting_bound;
 pub(crate) use damage::Tally;

@@ -9,7 +9,7 @@ mod report;
 mod session;
 mod solution;
 
-use grasshopper::formats::test_file::Test;
+use grasshopper::game::test_file::Test;
 use grasshopper::game::{Size, Subtask};
 use grasshopper::solver::{Move, Solver};
 

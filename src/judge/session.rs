@@ -2,10 +2,10 @@
 
 use std::io;
 
-use grasshopper::formats::protocol::{Lines, Message};
-use grasshopper::formats::test_file::{Header, Test};
-use grasshopper::formats::text::quote;
 use grasshopper::game::Secret;
+use grasshopper::game::test_file::{Header, Test};
+use grasshopper::judge::protocol::{Lines, Message};
+use grasshopper::text::quote;
 
 use super::blame::{blame, last_lines};
 use super::process::{End, Ending, Launch, Limits, Process};

@@ -97,7 +97,7 @@ impl Solver {
     }
 
     /// What each combo so far was for.
-    #[cfg(feature = "testkit")]
+    #[cfg(feature = "unstable")]
     pub(crate) fn phases(&self) -> impl Iterator<Item = super::Phase> {
         self.transcript.iter().map(|(asked, _)| asked.pattern.phase)
     }

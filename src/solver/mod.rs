@@ -25,7 +25,7 @@ mod table;
 pub use bounds::proven_bound;
 pub use error::Error;
 pub use machine::{Move, Solver};
-#[cfg(feature = "testkit")]
+#[cfg(feature = "unstable")]
 pub(crate) use pattern::Phase;
 
 use crate::game::{Secret, Size};

@@ -45,7 +45,7 @@ pub struct Run {
 /// A combo over slots.
 #[derive(Debug)]
 pub struct Pattern {
-    #[cfg_attr(not(feature = "testkit"), expect(dead_code, reason = "for oracles"))]
+    #[cfg_attr(not(feature = "unstable"), expect(dead_code, reason = "for oracles"))]
     pub phase: Phase,
     pub attacks: usize,
     pub runs: Vec<Run>,

@@ -6,9 +6,9 @@ use arbitrary::Unstructured;
 
 use super::lie::Lie;
 use super::recipe::Recipe;
-use crate::formats::test_file::Test;
-use crate::formats::text::{self, ParseError, quote};
 use crate::game::Size;
+use crate::game::test_file::Test;
+use crate::text::{self, ParseError, quote};
 
 /// It displays as its file: the grader's format, then a line for each lie.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -5,8 +5,7 @@ use std::iter::repeat_n;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::secrets::{Rng, repair_at};
-use crate::formats::test_file::Test;
+use super::draw::{Rng, repair_at};
 use crate::game::{Secret, Size};
 
 /// A way to draw secrets. What a seed draws is stable: stored fuzz inputs depend on it.
@@ -82,14 +81,6 @@ impl Family {
         }
         repair_at(size, attacks, &all, places.into_iter())
     }
-}
-
-/// A test that takes `families` in turn, from a random one.
-pub fn generate(families: &[Family], size: Size, scenarios: usize, rng: &mut Rng) -> Test {
-    let in_turn = families.iter().cycle();
-    let families = in_turn.skip(rng.random_range(0..families.len()));
-    let secrets = families.map(|family| family.secret(size, rng));
-    Test::new(secrets.take(scenarios).collect())
 }
 
 fn pick<T: Copy>(choices: &[T], rng: &mut Rng) -> T {

@@ -3,18 +3,15 @@
 //!
 //! These items are public only so that those three can share them. They are not a stable interface.
 
-pub mod case;
+mod case;
+pub mod draw;
 pub mod failure;
-pub mod family;
-pub mod flood;
-pub mod grid_readers;
-pub mod honest;
+mod family;
 pub mod lie;
-pub mod lying;
 pub mod naive;
-pub mod parsers;
 pub mod recipe;
-pub mod secrets;
-pub mod shrink;
-pub mod simulator;
-pub mod target;
+mod shrink;
+
+pub use case::Case;
+pub use family::Family;
+pub use shrink::shrink;

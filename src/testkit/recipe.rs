@@ -5,8 +5,8 @@
 
 use arbitrary::{Arbitrary, Result, Unstructured};
 
+use super::draw::{repair, rng};
 use super::family::Family;
-use super::secrets::{repair, rng};
 use crate::game::{Secret, Size};
 
 /// A secret from a family, with edits on top. Any value of the fields is valid.
@@ -48,7 +48,7 @@ impl Recipe {
     }
 
     /// Takes eight bytes, and gives a recipe with no edits. Missing bytes read as 0.
-    pub(super) fn decode(input: &mut Unstructured) -> Result<Self> {
+    pub(crate) fn decode(input: &mut Unstructured) -> Result<Self> {
         // More attacks mean more of the solver, so they get more of the values.
         let attacks = *input.choose(&[4, 3, 2, 4, 3, 4, 2, 1])?;
         let buttons = 4 + usize::from(u16::arbitrary(input)?) % 397;

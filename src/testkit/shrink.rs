@@ -5,10 +5,10 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::case::Case;
-use super::family::{Family, generate};
+use super::draw::{generate, repair, rng};
+use super::family::Family;
 use super::lie::{Lie, Trick};
-use super::secrets::{repair, rng};
-use crate::formats::test_file::Test;
+use crate::game::test_file::Test;
 use crate::game::{Secret, Size};
 use crate::solver::proven_bound;
 

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use grasshopper::formats::test_file::Test;
-use grasshopper::testkit::shrink::shrink;
+use grasshopper::game::test_file::Test;
+use grasshopper::testkit::shrink;
 
 use super::Finding;
 use crate::judge::{Judge, Result, Verdict};

@@ -3,7 +3,7 @@
 mod minimize;
 mod search;
 
-use grasshopper::formats::test_file::Test;
+use grasshopper::game::test_file::Test;
 
 use super::{Failure, Report};
 pub use minimize::{Doubt, minimize};

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
-use grasshopper::formats::test_file::{SCENARIOS, Test};
+use grasshopper::game::test_file::{SCENARIOS, Test};
 use grasshopper::game::{Secret, Size};
-use grasshopper::testkit::family::{Family, generate};
-use grasshopper::testkit::secrets::{Rng, every_secret, mutate};
+use grasshopper::testkit::Family;
+use grasshopper::testkit::draw::{Rng, every_secret, generate, mutate};
 use rand::seq::SliceRandom;
 
 use super::Finding;

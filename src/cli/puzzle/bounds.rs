@@ -1,0 +1,65 @@
+//! `grasshopper bounds`
+
+use grasshopper::game::{Size, Subtask, counting_bound};
+use grasshopper::solver::proven_bound;
+use serde::Serialize;
+
+use super::options::within;
+use crate::cli::console::{print_json, write_stdout};
+use crate::cli::exit::{Result, Status};
+
+/// Print the solver's proven worst case beside the least that any solver needs
+#[derive(clap::Args)]
+pub struct Args {
+    /// The number of buttons, from 4 to 400
+    #[arg(short = 'n', value_name = "N", default_value = "400", value_parser = within(Size::BUTTONS))]
+    buttons: usize,
+
+    /// The number of attacks, from 1 to 4 [default: each]
+    #[arg(short = 's', value_name = "S", value_parser = within(Size::ATTACKS))]
+    attacks: Option<usize>,
+
+    /// Print every N
+    #[arg(long, conflicts_with = "buttons")]
+    all: bool,
+
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Row {
+    buttons: usize,
+    attacks: usize,
+    proven: usize,
+    counting: usize,
+    #[serde(skip)]
+    full_score: usize,
+}
+
+pub fn run(args: Args) -> Result {
+    let rows: Vec<Row> = Size::all()
+        .filter(|size| args.all || size.buttons() == args.buttons)
+        .filter(|size| args.attacks.is_none_or(|wanted| size.attacks() == wanted))
+        .map(|size| Row {
+            buttons: size.buttons(),
+            attacks: size.attacks(),
+            proven: proven_bound(size),
+            counting: counting_bound(size),
+            full_score: Subtask::of(size).full_score_combos(),
+        })
+        .collect();
+    if args.json {
+        print_json(&rows)?;
+    } else {
+        write_stdout(|out| {
+            writeln!(out, "  N  S  proven  counting  full score")?;
+            rows.iter().try_for_each(|row| {
+                write!(out, "{:3}  {}  {:6}", row.buttons, row.attacks, row.proven)?;
+                writeln!(out, "  {:8}  {:10}", row.counting, row.full_score)
+            })
+        })?;
+    }
+    Ok(Status::Success)
+}

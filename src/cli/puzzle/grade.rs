@@ -1,0 +1,117 @@
+//! `grasshopper grade`
+
+use std::path::PathBuf;
+
+use grasshopper::game::test_file::{MAX_BYTES, Test};
+use serde::Serialize;
+
+use super::options::{SolutionArgs, max_combos, warn_of_printing};
+use super::trace::trace;
+use crate::cli::console::{note, print_json, print_line};
+use crate::cli::exit::{Result, Status};
+use crate::cli::files::Input;
+use crate::judge::process::own_usage;
+use crate::judge::{Judge, MaxCombos, Report, Usage};
+
+/// Play a test, and print each scenario's count of combos or its verdict
+///
+/// The test is "T N S" and then T secrets, as the sample grader takes it. Explanations go to
+/// standard error.
+#[derive(clap::Args)]
+pub struct Args {
+    /// The test, of at most 1 MB [default: standard input]
+    file: Option<PathBuf>,
+
+    /// Show each combo, which presses hit, and the damage, on standard error
+    #[arg(long)]
+    trace: bool,
+
+    /// Print JSON, with time and memory
+    #[arg(long)]
+    json: bool,
+
+    /// Fail a scenario that uses more than Q combos; "full" is the count for full score
+    #[arg(long, value_name = "Q|full", value_parser = max_combos)]
+    max_combos: Option<MaxCombos>,
+
+    #[command(flatten)]
+    solution: SolutionArgs,
+}
+
+pub fn run(args: Args) -> Result {
+    let input = Input::read(args.file.as_deref(), MAX_BYTES)?;
+    let test = Test::parse(&input.bytes).map_err(|error| input.error(error))?;
+    let solution = args.solution.prepare()?;
+    let judge = Judge {
+        max_combos: args.max_combos,
+        keep_transcripts: args.trace,
+        ..args.solution.judge(&solution)
+    };
+    let report = judge.grade(&test)?;
+
+    for (number, (secret, scenario)) in (1..).zip(test.secrets().iter().zip(&report.scenarios)) {
+        if args.trace {
+            note(trace(number, secret, &scenario.transcript, usize::MAX));
+        }
+        match &scenario.failure {
+            _ if args.json => {}
+            Some(failure) => print_line(failure.verdict)?,
+            None => print_line(scenario.combos)?,
+        }
+        if let Some(failure) = &scenario.failure {
+            note(format_args!("scenario {number}: {failure}"));
+        }
+    }
+    if args.json {
+        print_json(&Json::new(&report))?;
+    }
+    warn_of_printing(report.printed);
+    Ok(Status::failed_if(report.first_failure().is_some()))
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    scenarios: Vec<JsonScenario<'a>>,
+    #[serde(flatten)]
+    usage: JsonUsage,
+}
+
+#[derive(Serialize)]
+struct JsonScenario<'a> {
+    verdict: String,
+    combos: usize,
+    detail: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+pub struct JsonUsage {
+    time_seconds: Option<f64>,
+    memory_mb: Option<f64>,
+}
+
+impl From<Option<Usage>> for JsonUsage {
+    fn from(usage: Option<Usage>) -> Self {
+        Self {
+            time_seconds: usage.map(|usage| usage.cpu.as_secs_f64()),
+            memory_mb: usage.map(Usage::megabytes),
+        }
+    }
+}
+
+impl<'a> Json<'a> {
+    fn new(report: &'a Report) -> Self {
+        let scenarios = report.scenarios.iter().map(|scenario| {
+            let failure = scenario.failure.as_ref();
+            JsonScenario {
+                verdict: failure.map_or("OK".into(), |failure| failure.verdict.to_string()),
+                combos: scenario.combos,
+                detail: failure.map(|failure| &*failure.detail),
+            }
+        });
+        Self {
+            scenarios: scenarios.collect(),
+            // The built-in solver runs in this process.
+            usage: report.usage.or_else(own_usage).into(),
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Any combos, legal or not, played on the simulator and on the naive rules.
+
+use std::fmt;
+
+use arbitrary::{Result, Unstructured};
+
+use crate::game::{Secret, Simulator};
+use crate::testkit::failure::Failure;
+use crate::testkit::naive;
+use crate::testkit::recipe::Recipe;
+
+/// Enough to pass the combo limit, and to see that its verdict stays.
+const MOST_COMBOS: usize = 404;
+
+/// A whole scenario, written out in advance.
+#[derive(Clone, Debug)]
+pub struct Script {
+    secret: Secret,
+    steps: Vec<Step>,
+    answer: String,
+}
+
+/// One combo, played `times` times.
+#[derive(Clone, Debug)]
+struct Step {
+    times: usize,
+    /// Each button, and how often it is pressed in a row.
+    runs: Vec<(usize, usize)>,
+}
+
+impl Script {
+    /// Decodes fuzz bytes, with many values at the limits. Stored inputs depend on the decoding,
+    /// so it must not change.
+    pub fn decode(bytes: &[u8]) -> Self {
+        Self::take(&mut Unstructured::new(bytes)).expect("missing bytes read as 0")
+    }
+
+    fn take(input: &mut Unstructured) -> Result<Self> {
+        let secret = Recipe::decode(input)?.secret();
+        let buttons = secret.size().buttons();
+        let mut answer = secret.to_string();
+        let (flaw, place): (u8, u16) = input.arbitrary()?;
+        let place = usize::from(place) % buttons;
+        match flaw % 8 {
+            0..4 => {}
+            4 => answer.truncate(place),
+            5 => answer.push('A'),
+            6 => answer.make_ascii_lowercase(),
+            _ => answer.replace_range(place..=place, ["A", "B", "C", "D", "E"][place % 5]),
+        }
+
+        let (mut steps, mut combos) = (Vec::new(), 0);
+        while !input.is_empty() && combos < MOST_COMBOS {
+            let times = near_limit(input.arbitrary()?).min(MOST_COMBOS - combos);
+            let run_count = input.int_in_range(0..=7_u8)?;
+            let run = |_| {
+                let (button, presses): (u16, u8) = input.arbitrary()?;
+                let button = match button % 64 {
+                    61 => buttons - 1,
+                    62 => buttons,
+                    63 => usize::MAX - usize::from(button / 64),
+                    _ => usize::from(button / 64) % buttons,
+                };
+                Ok((button, near_limit(presses)))
+            };
+            let runs = (0..run_count).map(run).collect::<Result<_>>()?;
+            steps.push(Step { times, runs });
+            combos += times;
+        }
+        Ok(Self {
+            secret,
+            steps,
+            answer,
+        })
+    }
+
+    /// Every reply, the transcript and the verdict agree with the naive rules. Returns the verdict.
+    pub fn check(&self) -> Result<String, Failure> {
+        let (size, letters) = (self.secret.size(), self.secret.to_string());
+        let mut simulator = Simulator::recording(&self.secret);
+        let (mut legal, mut first_fault) = (0, None);
+        for step in &self.steps {
+            let presses = step.runs.iter().map(|&(button, count)| vec![button; count]);
+            let combo = presses.collect::<Vec<_>>().concat();
+            for _ in 0..step.times {
+                first_fault = first_fault.or(naive::fault(size.buttons(), legal + 1, &combo));
+                let expected = match first_fault {
+                    Some(line) => Err(line.to_string()),
+                    None => Ok(naive::damage(letters.as_bytes(), size.attacks(), &combo)),
+                };
+                let reply = simulator.play(&combo).map_err(|fault| fault.to_string());
+                Failure::unless_equal("wrong reply", &reply, &expected)?;
+                if let Ok(damage) = reply {
+                    let recorded = simulator.transcript().get(legal).map(|turn| {
+                        let hits = turn.hits.iter().filter(|&&hit| hit).count();
+                        (&turn.buttons, turn.damage, hits)
+                    });
+                    let played = Some((&combo, damage, damage));
+                    Failure::unless_equal("wrong transcript", recorded, played)?;
+                    legal += 1;
+                }
+            }
+        }
+        let expected = match first_fault {
+            Some(line) => line.to_string(),
+            None => naive::verdict(&letters, legal, &self.answer),
+        };
+        let verdict = match simulator.answer(&self.answer) {
+            Ok(combos) => combos.to_string(),
+            Err(fault) => fault.to_string(),
+        };
+        Failure::unless_equal("wrong verdict", &verdict, &expected)?;
+        Ok(verdict)
+    }
+}
+
+/// Most often 1 to 3, and otherwise 394 to 401.
+fn near_limit(byte: u8) -> usize {
+    match usize::from(byte) {
+        small @ ..232 => 1 + small % 3,
+        large => 394 + large % 8,
+    }
+}
+
+impl fmt::Display for Script {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(out, "secret {}", self.secret)?;
+        for step in &self.steps {
+            write!(out, "play {}×:", step.times)?;
+            for (button, presses) in &step.runs {
+                write!(out, " {button}×{presses}")?;
+            }
+            writeln!(out)?;
+        }
+        write!(out, "answer {}", self.answer)
+    }
+}

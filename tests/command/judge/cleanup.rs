@@ -1,0 +1,94 @@
+//! The judge leaves no process and no temporary file behind.
+
+use std::fs;
+use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+
+use super::{Folder, ONE, assert_lines};
+use crate::puzzle::words;
+use crate::run::{DEADLINE, Run};
+
+/// Starts one child in its process group and one outside it, and writes three ids to `pids`.
+const LEAVES_CHILDREN: &str =
+    "sleep 1000 & echo $! > draft; setsid sleep 1000 & echo $! $$ >> draft; mv draft pids";
+
+fn survivors(folder: &Folder) -> usize {
+    let pids = folder.read("pids");
+    assert_eq!(pids.split_whitespace().count(), 3);
+    pids.split_whitespace()
+        .filter(|pid| Path::new("/proc").join(pid).exists())
+        .count()
+}
+
+fn wait_until(is_done: impl Fn() -> bool) {
+    let started = Instant::now();
+    while !is_done() {
+        assert!(started.elapsed() < DEADLINE);
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+#[test]
+fn children_that_hold_the_pipes_are_ended() {
+    let folder = Folder::with(&[("a.sh", &format!("{LEAVES_CHILDREN}; echo '! AAAA'"))]);
+    assert_lines(
+        &Run::of(&mut folder.command("grade -- sh a.sh"), ONE),
+        &["0"],
+    );
+    assert_eq!(survivors(&folder), 0);
+}
+
+/// Sends `signal` to the judge once `a.sh` has started its children, and waits for the judge.
+fn interrupt(call: &str, signal: Signal) -> Folder {
+    let script = format!("{LEAVES_CHILDREN}; touch $TMPDIR/leftover; while :; do :; done");
+    let folder = Folder::with(&[("a.sh", &script), ("a.cpp", ""), ("one.in", ONE)]);
+    let mut judge = Command::new(env!("CARGO_BIN_EXE_grasshopper"))
+        .args(words(call))
+        .current_dir(folder.path(""))
+        .envs([
+            ("XDG_CACHE_HOME", folder.path("cache")),
+            ("TMPDIR", folder.path("")),
+        ])
+        .env("CXX", "sh a.sh")
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
+    wait_until(|| folder.path("pids").exists());
+    kill(Pid::from_raw(judge.id() as i32), signal).unwrap();
+    assert_eq!(judge.wait().unwrap().signal(), Some(signal as i32));
+    folder
+}
+
+#[test]
+fn ctrl_c_ends_the_solution_first() {
+    for signal in [Signal::SIGINT, Signal::SIGTERM] {
+        assert_eq!(
+            survivors(&interrupt("hunt --time-limit 600 -- sh a.sh", signal)),
+            0
+        );
+    }
+}
+
+#[test]
+fn ctrl_c_in_a_build_ends_the_compiler_and_removes_its_files() {
+    let folder = interrupt("grade one.in --solution a.cpp", Signal::SIGINT);
+    assert_eq!(survivors(&folder), 0);
+    assert_eq!(
+        fs::read_dir(folder.path("cache/grasshopper"))
+            .unwrap()
+            .count(),
+        0
+    );
+    assert!(!folder.path("leftover").exists());
+}
+
+#[test]
+fn even_a_killed_judge_leaves_no_process() {
+    let folder = interrupt("grade one.in --time-limit 600 -- sh a.sh", Signal::SIGKILL);
+    wait_until(|| survivors(&folder) == 0);
+}

@@ -1,0 +1,152 @@
+//! C++ files, taken as they would be submitted.
+
+use super::{Folder, ONE, THREE, WRONG, assert_lines};
+use crate::run::Run;
+
+const GRADE: &str = "grade --time-limit 60 --solution a.cpp";
+
+fn function(before: &str, body: &str) -> Folder {
+    let source = format!(
+        "#include \"cekirge.h\"\n{before}\nstd::string olumsuz_cekirge(int N, int S) {{ {body} }}"
+    );
+    Folder::with(&[("a.cpp", &source)])
+}
+
+#[test]
+fn any_missing_header_gets_the_stand_in_and_a_local_main_does_not_count() {
+    let before = "#include \"../grader/other name.h\"\nint kombo(std::vector<int>);\n\
+                  #ifdef LOCAL\nint main() {}\n#endif";
+    let folder = function(
+        before,
+        "kombo({}); return std::string(N, 'A' + kombo({0, 1}) - S);",
+    );
+    assert_lines(&folder.run(GRADE, THREE), &["2"; 3]);
+}
+
+#[test]
+fn a_file_with_its_own_main_speaks_the_protocol() {
+    let source = "#include <cstdio>\nconst char* olumsuz_cekirge() { return \"! AAAA\"; }\n\
+                  int main() { std::puts(olumsuz_cekirge()); }";
+    assert_lines(&Folder::with(&[("a.cpp", source)]).run(GRADE, ONE), &["0"]);
+}
+
+#[test]
+fn a_function_that_prints_is_judged_with_a_warning() {
+    let early = "#include <cstdio>\nint early = std::puts(\"! BBBB\") + std::fflush(stdout);";
+    let run = function(early, "std::puts(\"? 1\"); kombo({0}); return \"AAAA\";").run(GRADE, ONE);
+    assert_lines(run.says("a real judge may refuse"), &["1"]);
+}
+
+#[test]
+fn a_global_lasts_from_one_scenario_to_the_next() {
+    let folder = function("std::string answer;", "return answer += \"AAAA\";");
+    assert_lines(&folder.run(GRADE, THREE), &["0", WRONG, WRONG]);
+}
+
+#[test]
+fn what_a_function_gets_wrong_is_never_a_protocol_error() {
+    let body = "if (N == 4) return \"AAAA\\n\";
+                if (N == 5) kombo({-2147483647 - 1});
+                if (N == 6) kombo(std::vector<int>(9000000));
+                return \"\";";
+    let folder = function("", body);
+    assert_lines(&folder.run(GRADE, ONE), &[WRONG]);
+    assert_lines(
+        &folder.run(GRADE, "1 5 1 AAAAA"),
+        &["Yanlis buton (Invalid button)"],
+    );
+    assert_lines(
+        &folder.run(GRADE, "1 6 1 AAAAAA"),
+        &["Buton asildi (Button limit exceeded)"],
+    );
+    assert_lines(&folder.run(GRADE, "1 7 1 AAAAAAA"), &[WRONG]);
+}
+
+#[test]
+fn the_stack_may_be_as_large_as_the_memory_limit() {
+    let dive = "int dive(int n) { volatile char page[1024]; page[0] = 0; \
+                return n ? dive(n - 1) + page[0] : 0; }";
+    let folder = function(dive, "return std::string(N + dive(100000), 'A');");
+    assert_lines(&folder.run(GRADE, ONE), &["0"]);
+    let small = folder.run(&format!("{GRADE} --memory-limit 32"), ONE);
+    assert_lines(&small, &["Memory limit exceeded"]);
+}
+
+#[test]
+fn sanitizers_run_and_catch_what_a_plain_build_lets_pass() {
+    let body = "std::vector<char> four(4); volatile int big = 2147483642;
+                if (N == 5) big = four[N - 1];
+                big = big + N; return std::string(N, 'A');";
+    let (folder, sanitized) = (function("", body), format!("{GRADE} --sanitize"));
+    assert_lines(&folder.run(&sanitized, ONE), &["0"]);
+    for (test, report) in [
+        ("1 5 1 AAAAA", "heap-buffer-overflow"),
+        ("1 6 1 AAAAAA", "overflow"),
+    ] {
+        assert_lines(&folder.run(GRADE, test), &["0"]);
+        assert_lines(
+            folder.run(&sanitized, test).says(report),
+            &["Runtime error"],
+        );
+    }
+}
+
+#[test]
+fn a_compile_error_shows_the_compilers_words() {
+    let run = function("", "return undeclared;").run(GRADE, ONE);
+    assert_eq!(run.says("a.cpp:3").says("undeclared").exits(1), "");
+    let neither = Folder::with(&[("a.cpp", "int solve() { return 0; }")]).run(GRADE, ONE);
+    neither.says("defines either").exits(1);
+}
+
+#[test]
+fn a_missing_compiler_says_what_to_install() {
+    let run = Run::of(
+        function("", "")
+            .command(GRADE)
+            .env("CXX", "no-such-compiler"),
+        ONE,
+    );
+    run.says("cannot run no-such-compiler")
+        .says("install g++")
+        .exits(3);
+}
+
+#[test]
+fn a_build_is_cached_by_its_source_headers_compiler_and_flags() {
+    let source = "#include \"my lib/answer.h\"\nextern \"C\" int puts(const char*);\n\
+                  int main() { puts(\"! \" ANSWER); }";
+    let folder = Folder::with(&[
+        ("a.cpp", source),
+        ("my lib/answer.h", "#define ANSWER \"AAAA\""),
+        ("logged.sh", "echo \"$@\" >> log; exec g++ \"$@\""),
+    ]);
+    let builds_after = |compiler: &str, flags: &str, line: &str| {
+        let mut grade = folder.command(GRADE);
+        grade.env("XDG_CACHE_HOME", folder.path("cache"));
+        grade.envs([("CXX", compiler), ("CXXFLAGS", flags)]);
+        assert_lines(&Run::of(&mut grade, ONE), &[line]);
+        folder.read("log").matches(" -c ").count()
+    };
+    assert_eq!(builds_after("sh logged.sh", "", "0"), 1);
+    assert_eq!(builds_after("sh logged.sh", "", "0"), 1);
+    assert_eq!(builds_after("sh logged.sh", "-DX='a b'", "0"), 2);
+    assert_eq!(builds_after("sh ./logged.sh", "", "0"), 3);
+    folder.write("my lib/answer.h", "#define ANSWER \"AAAB\"");
+    assert_eq!(builds_after("sh logged.sh", "", WRONG), 4);
+    folder.write("a.cpp", &source.replace("ANSWER", "\"AAAA\""));
+    assert_eq!(builds_after("sh logged.sh", "", "0"), 5);
+}
+
+#[test]
+fn without_a_cache_folder_the_build_is_temporary() {
+    let source = "extern \"C\" int puts(const char*); int main() { puts(\"! AAAA\"); }";
+    let folder = Folder::with(&[("a.cpp", source), ("temp/kept", "")]);
+    let mut grade = folder.command(GRADE);
+    grade.envs([
+        ("XDG_CACHE_HOME", folder.path("a.cpp")),
+        ("TMPDIR", folder.path("temp")),
+    ]);
+    assert_lines(&Run::of(&mut grade, ONE), &["0"]);
+    assert_eq!(std::fs::read_dir(folder.path("temp")).unwrap().count(), 1);
+}

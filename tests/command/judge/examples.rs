@@ -1,0 +1,52 @@
+//! The three solutions in `examples/`.
+
+use std::fs;
+
+use super::{Folder, WRONG};
+use crate::docs::assert_shows;
+use crate::puzzle::json;
+use crate::support::in_repo;
+
+fn with_example(name: &str) -> Folder {
+    let path = format!("examples/{name}");
+    Folder::with(&[(&path, &fs::read_to_string(in_repo(&path)).unwrap())])
+}
+
+fn total(name: &str, status: i32) -> f64 {
+    let call = format!("score --json --time-limit 60 --solution examples/{name}");
+    json(with_example(name).run(&call, "").exits(status))["total"]
+        .as_f64()
+        .unwrap()
+}
+
+#[test]
+fn the_full_score_example_scores_100() {
+    assert_eq!(total("full_score.cpp", 0), 100.0);
+}
+
+#[test]
+fn the_python_example_is_right_and_earns_part_of_the_points() {
+    assert_eq!(total("protocol.py", 0).round(), 42.0);
+}
+
+#[test]
+fn the_buggy_example_earns_only_the_first_point() {
+    assert_eq!(total("buggy.cpp", 1), 1.0);
+}
+
+#[test]
+fn the_readmes_hunt_finds_the_bug_and_its_command_replays_it() {
+    let folder = with_example("buggy.cpp");
+    let hunt = folder.run("hunt --seconds 100 --solution examples/buggy.cpp", "");
+    let (report, replay) = hunt.exits(1).trim_end().rsplit_once('\n').unwrap();
+    assert_eq!(folder.read("failing.in"), "1 10 2\nAAAAAAAAAB\n");
+    assert_shows("README.md", report);
+
+    let mut shell = assert_cmd::Command::new("sh");
+    shell.args(["-c", replay]).current_dir(folder.path(""));
+    shell.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
+    assert_eq!(
+        crate::run::Run::of(&mut shell, "").exits(1).trim_end(),
+        WRONG
+    );
+}

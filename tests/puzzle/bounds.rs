@@ -1,0 +1,82 @@
+//! The published bounds, against whole games. These cover what the proof does not.
+
+use grasshopper::game::{Size, counting_bound};
+use grasshopper::solver::proven_bound;
+use grasshopper::targets::honest;
+use grasshopper::testkit::Family;
+use grasshopper::testkit::draw::generate;
+use grasshopper::testkit::draw::{every_secret, rng};
+
+use crate::support::size;
+
+#[test]
+fn the_headline_counts() {
+    let at_400 = |bound: fn(Size) -> usize| [1, 2, 3, 4].map(|attacks| bound(size(400, attacks)));
+    assert_eq!(at_400(proven_bound), [0, 47, 75, 95]);
+    assert_eq!(at_400(counting_bound), [0, 47, 74, 93]);
+}
+
+#[test]
+fn the_proven_bound_is_at_most_s_minus_one_above_the_counting_bound() {
+    for size in Size::all() {
+        let least = counting_bound(size);
+        assert!(
+            (least..least + size.attacks()).contains(&proven_bound(size)),
+            "{size:?}"
+        );
+    }
+}
+
+/// Plays every secret of each size up to `most_buttons`.
+fn assert_exact_up_to(most_buttons: usize, attacks: usize) {
+    for size in (4..=most_buttons).map(|buttons| size(buttons, attacks)) {
+        let (mut secrets, mut worst) = (0_u64, 0);
+        for secret in every_secret(size) {
+            let depth = honest::check(&secret).unwrap_or_else(|why| panic!("{secret}: {why}"));
+            (secrets, worst) = (secrets + 1, worst.max(depth.combos));
+        }
+        assert_eq!(worst, proven_bound(size), "{size:?}");
+        let enough = (0..).find(|&combos| 400_u64.pow(combos) >= secrets);
+        assert_eq!(enough, Some(counting_bound(size) as u32), "{size:?}");
+    }
+}
+
+#[test]
+fn every_small_secret_of_one_or_two_attacks_is_recovered_and_the_bound_is_exact() {
+    assert_exact_up_to(20, 1);
+    assert_exact_up_to(20, 2);
+}
+
+#[test]
+fn every_small_secret_of_three_attacks_is_recovered_and_the_bound_is_exact() {
+    assert_exact_up_to(13, 3);
+}
+
+#[test]
+fn every_small_secret_of_four_attacks_is_recovered_and_the_bound_is_exact() {
+    assert_exact_up_to(11, 4);
+}
+
+#[test]
+fn some_secret_of_400_buttons_reaches_the_bound() {
+    for size in Size::ATTACKS.map(|attacks| size(400, attacks)) {
+        let test = generate(&Family::ALL, size, 100, &mut rng(0));
+        let counts = test
+            .secrets()
+            .iter()
+            .map(|each| honest::check(each).unwrap().combos);
+        assert_eq!(counts.max(), Some(proven_bound(size)), "{size:?}");
+    }
+}
+
+/// Some bits shorten the typical game and not the worst one, so the proof does not miss them.
+#[test]
+fn typical_games_take_as_many_combos_as_they_did() {
+    let mut rng = rng(0);
+    let tests = (4..=100).map(|buttons| generate(&Family::ALL, size(buttons, 4), 100, &mut rng));
+    let secrets = tests.flat_map(|test| test.secrets().to_vec());
+    let total: usize = secrets
+        .map(|each| honest::check(&each).unwrap().combos)
+        .sum();
+    assert_eq!(total, 126_887);
+}

@@ -1,0 +1,36 @@
+//! What the test binaries share: seeding properties, and short constructors.
+#![allow(dead_code, reason = "each binary uses a part")]
+
+pub mod png_file;
+
+use std::path::{Path, PathBuf};
+
+use grasshopper::game::{Secret, Size};
+use proptest::test_runner::{Config, RngSeed};
+
+/// A fixed seed and `cases` cases, unless `PROPTEST_RNG_SEED` or `PROPTEST_CASES` says otherwise.
+pub fn seeded(cases: u32) -> Config {
+    proptest::test_runner::contextualize_config(Config {
+        cases,
+        rng_seed: RngSeed::Fixed(20298),
+        max_shrink_iters: 20_000,
+        // A seed means something else once a strategy changes, so regressions hold values.
+        failure_persistence: None,
+        ..Config::default()
+    })
+}
+
+pub fn size(buttons: usize, attacks: usize) -> Size {
+    Size::new(buttons, attacks).unwrap()
+}
+
+/// The secret with these letters, among as many attacks as its last letter implies.
+pub fn secret(letters: &str) -> Secret {
+    let attacks = letters.bytes().max().unwrap() - b'A' + 1;
+    Secret::new(size(letters.len(), attacks.into()), letters).unwrap()
+}
+
+/// The path of a file in the repository.
+pub fn in_repo(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
