@@ -22,41 +22,17 @@ impl ParseError {
         let cause = cause.to_string();
         Self { line, cause }
     }
-
-    fn after(valid_text: &str, cause: &str) -> Self {
-        Self::new(lines(valid_text).count(), cause)
-    }
 }
 
 /// Decodes UTF-8, or UTF-16 that starts with a byte-order mark, and drops the mark.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => decode_utf16(rest, u16::from_le_bytes).map(Cow::Owned),
-        [0xFE, 0xFF, rest @ ..] => decode_utf16(rest, u16::from_be_bytes).map(Cow::Owned),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => match std::str::from_utf8(rest) {
-            Ok(text) => Ok(Cow::Borrowed(text)),
-            Err(error) => Err(ParseError::after(
-                &String::from_utf8_lossy(&rest[..error.valid_up_to()]),
-                "this is not UTF-8 or UTF-16 text",
-            )),
-        },
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    if !is_malformed {
+        return Ok(text);
     }
-}
-
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, ParseError> {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let mut text = String::with_capacity(pairs.len());
-    for decoded in char::decode_utf16(pairs.iter().copied().map(unit)) {
-        match decoded {
-            Ok(character) => text.push(character),
-            Err(_) => return Err(ParseError::after(&text, "this is not valid UTF-16")),
-        }
-    }
-    if odd_byte.is_empty() {
-        Ok(text)
-    } else {
-        Err(ParseError::after(&text, "the UTF-16 text is cut short"))
-    }
+    let valid = text.split(char::REPLACEMENT_CHARACTER).next();
+    let line = lines(valid.unwrap_or_default()).count();
+    Err(ParseError::new(line, "this is not UTF-8 or UTF-16 text"))
 }
 
 /// Each line with its number, from 1. LF, CRLF and a lone CR all end a line.

@@ -12,7 +12,7 @@ use super::trace::trace;
 use crate::cli::console::print_line;
 use crate::cli::exit::{Error, Result, Status};
 use crate::cli::files::{write_new, write_whole};
-use crate::cli::progress::Progress;
+use crate::cli::progress;
 use crate::judge::hunt::{Doubt, Finding, Search, Tried, minimize};
 use crate::judge::{Judge, MaxCombos};
 
@@ -68,9 +68,9 @@ pub fn run(args: Args) -> Result {
         return Ok(Status::Success);
     };
     let first = summary(&found.test);
-    let mut progress = Progress::default();
+    let progress = progress::line();
     let (finding, doubt) = minimize(judge, found, &mut |best| {
-        progress.show(format_args!("shrinking: {}", summary(best)));
+        progress.set_message(format!("shrinking: {}", summary(best)));
     })?;
     drop(progress);
 
@@ -82,7 +82,7 @@ pub fn run(args: Args) -> Result {
 }
 
 fn search(args: &Args, judge: Judge) -> Result<(Option<Finding>, Tried)> {
-    let (started, mut progress) = (Instant::now(), Progress::default());
+    let (started, progress) = (Instant::now(), progress::line());
     let mut search = Search {
         judge,
         attacks: args.attacks.map_or(Size::ATTACKS, |only| only..=only),
@@ -91,7 +91,7 @@ fn search(args: &Args, judge: Judge) -> Result<(Option<Finding>, Tried)> {
         duration: args.seconds,
         tried: Tried::default(),
         on_progress: &mut |tried, size| {
-            progress.show(format_args!(
+            progress.set_message(format!(
                 "searching: {:.0} of {} s, {} scenarios, now N = {}, S = {}",
                 started.elapsed().as_secs_f64(),
                 args.seconds.as_secs_f64(),
