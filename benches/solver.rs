@@ -52,7 +52,7 @@ fn largest_test(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("largest-test");
     for attacks in 2..=4 {
         let size = Size::new(400, attacks).unwrap();
-        let test = generate(&Family::ALL, size, 100, &mut rng(0));
+        let test = generate(Family::ALL, size, 100, &mut rng(0));
         let games: Vec<Game> = test.secrets().iter().map(Game::play).collect();
         group.bench_function(BenchmarkId::new("solver", attacks), |bencher| {
             bencher.iter(|| games.iter().for_each(Game::solve_again));

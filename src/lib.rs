@@ -11,6 +11,8 @@ pub mod game;
 pub mod solver;
 
 #[cfg(feature = "testkit")]
+mod tape;
+#[cfg(feature = "testkit")]
 #[doc(hidden)]
 pub mod testkit;
 

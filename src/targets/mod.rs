@@ -77,13 +77,26 @@ impl Target {
         },
     };
 
+    /// The grid readers, on raw bytes.
+    pub const GRIDS: Self = Self {
+        name: "grids",
+        oracle: Oracle::Bytes {
+            check: |bytes| {
+                let result = crate::flood::files::check::check_bytes(bytes);
+                result.map_err(|fault| Failure::new("a grid reader", fault))
+            },
+            describe: |bytes| bytes.escape_ascii().to_string(),
+        },
+    };
+
     /// Every target.
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::HONEST,
         Self::LYING,
         Self::SIMULATOR,
         Self::PARSERS,
         Self::FLOOD,
+        Self::GRIDS,
     ];
 
     /// Whether a file is text. The name decides, so that a typo in a case is not taken for bytes.

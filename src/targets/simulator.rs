@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use arbitrary::{Result, Unstructured};
+use crate::tape::Tape;
 
 use crate::game::{Secret, Simulator};
 use crate::testkit::failure::Failure;
@@ -32,14 +32,14 @@ impl Script {
     /// Decodes fuzz bytes, with many values at the limits. Stored inputs depend on the decoding,
     /// so it must not change.
     pub fn decode(bytes: &[u8]) -> Self {
-        Self::take(&mut Unstructured::new(bytes)).expect("missing bytes read as 0")
+        Self::take(&mut Tape(bytes))
     }
 
-    fn take(input: &mut Unstructured) -> Result<Self> {
-        let secret = Recipe::decode(input)?.secret();
+    fn take(input: &mut Tape) -> Self {
+        let secret = Recipe::decode(input).secret();
         let buttons = secret.size().buttons();
         let mut answer = secret.to_string();
-        let (flaw, place): (u8, u16) = input.arbitrary()?;
+        let (flaw, place) = (input.byte(), input.u16());
         let place = usize::from(place) % buttons;
         match flaw % 8 {
             0..4 => {}
@@ -51,27 +51,27 @@ impl Script {
 
         let (mut steps, mut combos) = (Vec::new(), 0);
         while !input.is_empty() && combos < MOST_COMBOS {
-            let times = near_limit(input.arbitrary()?).min(MOST_COMBOS - combos);
-            let run_count = input.int_in_range(0..=7_u8)?;
+            let times = near_limit(input.byte()).min(MOST_COMBOS - combos);
+            let run_count = input.within(0..=7);
             let run = |_| {
-                let (button, presses): (u16, u8) = input.arbitrary()?;
+                let (button, presses) = (input.u16(), input.byte());
                 let button = match button % 64 {
                     61 => buttons - 1,
                     62 => buttons,
                     63 => usize::MAX - usize::from(button / 64),
                     _ => usize::from(button / 64) % buttons,
                 };
-                Ok((button, near_limit(presses)))
+                (button, near_limit(presses))
             };
-            let runs = (0..run_count).map(run).collect::<Result<_>>()?;
+            let runs = (0..run_count).map(run).collect();
             steps.push(Step { times, runs });
             combos += times;
         }
-        Ok(Self {
+        Self {
             secret,
             steps,
             answer,
-        })
+        }
     }
 
     /// Every reply, the transcript and the verdict agree with the naive rules. Returns the verdict.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use arbitrary::Unstructured;
+use crate::tape::Tape;
 
 use super::lie::Lie;
 use super::recipe::Recipe;
@@ -28,18 +28,21 @@ impl Case {
         }
     }
 
+    /// The secrets, as a test.
+    pub fn test(&self) -> &Test {
+        &self.test
+    }
+
     /// The one decoder of fuzz bytes: a recipe, the lies if `may_lie`, then edits to the secret.
     pub fn decode(bytes: &[u8], may_lie: bool) -> Self {
-        let decode = |input: &mut Unstructured| -> arbitrary::Result<Self> {
-            let mut recipe = Recipe::decode(input)?;
-            let lies = if may_lie {
-                decode_lies(input, &mut recipe.size)?
-            } else {
-                Vec::new()
-            };
-            Ok(Self::new(&recipe.with_edits(input)?, &lies))
+        let input = &mut Tape(bytes);
+        let mut recipe = Recipe::decode(input);
+        let lies = if may_lie {
+            decode_lies(input, &mut recipe.size)
+        } else {
+            Vec::new()
         };
-        decode(&mut Unstructured::new(bytes)).expect("missing bytes read as 0")
+        Self::new(&recipe.with_edits(input), &lies)
     }
 
     /// Reads a case file.
@@ -63,8 +66,8 @@ impl Case {
     }
 }
 
-fn decode_lies(input: &mut Unstructured, size: &mut Size) -> arbitrary::Result<Vec<Lie>> {
-    let choice = usize::from(input.arbitrary::<u8>()?);
+fn decode_lies(input: &mut Tape, size: &mut Size) -> Vec<Lie> {
+    let choice = usize::from(input.byte());
     // One lie gets deepest into a game, and 95 can make up every reply of it.
     let most_lies = [1, 1, 2, 2, 2, 3, 8, 95][choice % 8];
     // Half of the games are tiny: there the bound is tightest, and windows are mostly padding.
@@ -73,9 +76,9 @@ fn decode_lies(input: &mut Unstructured, size: &mut Size) -> arbitrary::Result<V
     }
     let mut lies = Vec::new();
     while lies.len() < most_lies && !input.is_empty() {
-        lies.push(Lie::decode(input)?);
+        lies.push(Lie::decode(input));
     }
-    Ok(lies)
+    lies
 }
 
 impl From<Test> for Case {

@@ -30,7 +30,7 @@ pub enum Family {
 
 impl Family {
     /// Every family.
-    pub const ALL: [Self; 7] = [
+    pub const ALL: &[Self] = &[
         Self::Random,
         Self::Periodic,
         Self::Runs,

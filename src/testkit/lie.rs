@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use arbitrary::{Result, Unstructured};
+use crate::tape::Tape;
 
 use crate::game::{Size, attack_named, letter};
 use crate::solver::proven_bound;
@@ -47,8 +47,8 @@ impl Lie {
     }
 
     /// Takes four bytes. Stored fuzz inputs depend on their meaning, so it must not change.
-    pub(super) fn decode(input: &mut Unstructured) -> Result<Self> {
-        let (when, choice, value): (u8, u8, u16) = input.arbitrary()?;
+    pub(super) fn decode(input: &mut Tape) -> Self {
+        let (when, choice, value) = (input.byte(), input.byte(), input.u16());
         let (kind, attack) = (choice % 12, choice / 12);
         let trick = match kind {
             0 => Trick::Add(1),
@@ -64,7 +64,7 @@ impl Lie {
         };
         // The opener trusts least and forgets most, so the first two combos get half of the lies.
         let combo = 1 + usize::from(if when < 128 { when % 2 } else { when - 128 });
-        Ok(Self { combo, trick })
+        Self { combo, trick }
     }
 
     /// Reads a line such as `combo 2: add -1`.

@@ -3,7 +3,7 @@
 //! proptest fills in the fields, and the fuzzer's bytes are decoded into them. Stored fuzz inputs
 //! depend on the decoding, so it must not change.
 
-use arbitrary::{Arbitrary, Result, Unstructured};
+use crate::tape::Tape;
 
 use super::draw::{repair, rng};
 use super::family::Family;
@@ -48,22 +48,22 @@ impl Recipe {
     }
 
     /// Takes eight bytes, and gives a recipe with no edits. Missing bytes read as 0.
-    pub(crate) fn decode(input: &mut Unstructured) -> Result<Self> {
+    pub(crate) fn decode(input: &mut Tape) -> Self {
         // More attacks mean more of the solver, so they get more of the values.
-        let attacks = *input.choose(&[4, 3, 2, 4, 3, 4, 2, 1])?;
-        let buttons = 4 + usize::from(u16::arbitrary(input)?) % 397;
-        Ok(Self {
+        let attacks = input.choose(&[4, 3, 2, 4, 3, 4, 2, 1]);
+        let buttons = 4 + usize::from(input.u16()) % 397;
+        Self {
             size: Size::new(buttons, attacks).expect("both are in range"),
-            family: *input.choose(&Family::ALL)?,
-            seed: input.arbitrary()?,
+            family: input.choose(Family::ALL),
+            seed: input.u32(),
             edits: Vec::new(),
-        })
+        }
     }
 
     /// Takes the rest of the input as edits of three bytes each.
-    pub(super) fn with_edits(mut self, input: &mut Unstructured) -> Result<Self> {
+    pub(super) fn with_edits(mut self, input: &mut Tape) -> Self {
         while !input.is_empty() {
-            let (start, run): (u16, u8) = input.arbitrary()?;
+            let (start, run) = (input.u16(), input.byte());
             let (extra, attack) = (run >> 2, run & 3);
             self.edits.push(Edit {
                 start,
@@ -71,6 +71,6 @@ impl Recipe {
                 attack,
             });
         }
-        Ok(self)
+        self
     }
 }

@@ -124,7 +124,7 @@ impl<F: FnMut(&Case) -> bool> Shrinker<F> {
         for size in lengths.flat_map(|length| Size::new(length, old.attacks())) {
             let lies: Vec<Lie> = self.best.lies.iter().map(|lie| lie.fit(size)).collect();
             for seed in 0..DRAWS_PER_LENGTH {
-                let test = generate(&Family::ALL, size, scenarios, &mut rng(seed));
+                let test = generate(Family::ALL, size, scenarios, &mut rng(seed));
                 let lies = lies.clone();
                 if self.attempt(Case { test, lies }) {
                     return;

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use grasshopper::flood::Connectivity::{Face, Full};
 use grasshopper::flood::checks::{self, Case, Rule};
-use grasshopper::targets::Target;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
@@ -23,7 +22,8 @@ proptest! {
 
     #[test]
     fn every_path_agrees_with_the_oracle(bytes in case_bytes()) {
-        Target::FLOOD.run_bytes(&bytes).map_err(TestCaseError::fail)?;
+        let case = Case::from_bytes(&bytes);
+        checks::check(&case).map_err(|fault| TestCaseError::fail(format!("{fault}\n{case}")))?;
     }
 }
 

@@ -60,7 +60,7 @@ fn every_small_secret_of_four_attacks_is_recovered_and_the_bound_is_exact() {
 #[test]
 fn some_secret_of_400_buttons_reaches_the_bound() {
     for size in Size::ATTACKS.map(|attacks| size(400, attacks)) {
-        let test = generate(&Family::ALL, size, 100, &mut rng(0));
+        let test = generate(Family::ALL, size, 100, &mut rng(0));
         let counts = test
             .secrets()
             .iter()
@@ -73,7 +73,7 @@ fn some_secret_of_400_buttons_reaches_the_bound() {
 #[test]
 fn typical_games_take_as_many_combos_as_they_did() {
     let mut rng = rng(0);
-    let tests = (4..=100).map(|buttons| generate(&Family::ALL, size(buttons, 4), 100, &mut rng));
+    let tests = (4..=100).map(|buttons| generate(Family::ALL, size(buttons, 4), 100, &mut rng));
     let secrets = tests.flat_map(|test| test.secrets().to_vec());
     let total: usize = secrets
         .map(|each| honest::check(&each).unwrap().combos)

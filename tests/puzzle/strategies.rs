@@ -27,7 +27,7 @@ fn recipe(buttons: impl Strategy<Value = usize>) -> impl Strategy<Value = Recipe
         extra,
         attack,
     });
-    let family = select(&Family::ALL[..]);
+    let family = select(Family::ALL);
     let parts = (buttons, attacks, family, any::<u32>(), vec(edit, 0..2));
     parts.prop_map(|(buttons, attacks, family, seed, edits)| Recipe {
         size: size(buttons, attacks),

@@ -39,7 +39,7 @@ pub fn run(args: Args) -> Result {
     let size = Size::new(args.buttons, args.attacks).map_err(Error::bad_input)?;
     let families = match args.family {
         Some(family) => &[family][..],
-        None => &Family::ALL,
+        None => Family::ALL,
     };
     print_line(generate(
         families,

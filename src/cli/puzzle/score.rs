@@ -77,7 +77,7 @@ fn score_subtask(judge: &Judge, attacks: usize, options: &SolutionArgs) -> Resul
     let (mut max_combos, mut verdict, mut printed) = (0, None, false);
     let mut most: Option<Usage> = None;
     for (buttons, scenarios) in SUITE {
-        let test = generate(&Family::ALL, size(buttons)?, scenarios, &mut rng(SEED));
+        let test = generate(Family::ALL, size(buttons)?, scenarios, &mut rng(SEED));
         let report = judge.grade(&test)?;
         let counts = report.scenarios.iter().map(|scenario| scenario.combos);
         max_combos = counts.fold(max_combos, usize::max);

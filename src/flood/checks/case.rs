@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use arbitrary::{Result, Unstructured};
+use crate::tape::Tape;
 
 use crate::flood::Connectivity;
 
@@ -44,34 +44,31 @@ impl Case {
     /// Any bytes make a case, and fewer or smaller bytes make a simpler one. Stored inputs depend
     /// on the decoding, so it must not change.
     pub fn from_bytes(bytes: &[u8]) -> Self {
-        Self::decode(&mut Unstructured::new(bytes)).expect("missing bytes count as zeros")
+        Self::decode(&mut Tape(bytes))
     }
 
-    fn decode(input: &mut Unstructured) -> Result<Self> {
-        let shape = shape(input)?;
-        let start = shape
-            .iter()
-            .map(|&len| input.choose_index(len))
-            .collect::<Result<_>>()?;
-        let connectivity = *input.choose(&[Connectivity::Face, Connectivity::Full])?;
-        let rule = match input.choose_index(8)? {
+    fn decode(input: &mut Tape) -> Self {
+        let shape = shape(input);
+        let start = shape.iter().map(|&len| input.below(len)).collect();
+        let connectivity = input.choose(&[Connectivity::Face, Connectivity::Full]);
+        let rule = match input.below(8) {
             0..=3 => Rule::Near {
                 target: None,
                 tolerance: None,
             },
             4..=6 => Rule::Near {
-                target: maybe_value(input)?,
-                tolerance: maybe_value(input)?,
+                target: maybe_value(input),
+                tolerance: maybe_value(input),
             },
-            _ => Rule::Border(value(input)?),
+            _ => Rule::Border(value(input)),
         };
-        let walls = [maybe_value(input)?, maybe_value(input)?]
+        let walls = [maybe_value(input), maybe_value(input)]
             .into_iter()
             .flatten()
             .collect();
-        let colour = value(input)?;
-        let cells = cells(input, &shape)?;
-        Ok(Self {
+        let colour = value(input);
+        let cells = cells(input, &shape);
+        Self {
             shape,
             cells,
             start,
@@ -79,20 +76,20 @@ impl Case {
             rule,
             walls,
             colour,
-        })
+        }
     }
 }
 
-fn value(input: &mut Unstructured) -> Result<u8> {
-    input.choose(&VALUES).copied()
+fn value(input: &mut Tape) -> u8 {
+    input.choose(&VALUES)
 }
 
-fn maybe_value(input: &mut Unstructured) -> Result<Option<u8>> {
-    input.arbitrary::<bool>()?.then(|| value(input)).transpose()
+fn maybe_value(input: &mut Tape) -> Option<u8> {
+    (input.byte() % 2 == 1).then(|| value(input))
 }
 
-fn shape(input: &mut Unstructured) -> Result<Vec<usize>> {
-    let dimensions = *input.choose(&[1, 2, 2, 2, 3, 4])?;
+fn shape(input: &mut Tape) -> Vec<usize> {
+    let dimensions = input.choose(&[1, 2, 2, 2, 3, 4]);
     let mut room = if dimensions > 2 {
         MAX_CELLS_BEYOND_A_PLANE
     } else {
@@ -100,54 +97,49 @@ fn shape(input: &mut Unstructured) -> Result<Vec<usize>> {
     };
     let mut shape = Vec::new();
     for _ in 0..dimensions {
-        let len = match input.choose_index(8)? {
-            0 => input.int_in_range(1..=4)?,
-            1 | 2 if dimensions > 2 => input.int_in_range(2..=6)?,
-            1 => input.int_in_range(1..=200)?,
-            2 => input.int_in_range(1..=1200)?,
-            3 | 4 if dimensions > 2 => input.int_in_range(2..=9)?,
-            _ => input.choose(&BOUNDARIES)? + input.int_in_range(0..=2)? - 1,
+        let len = match input.below(8) {
+            0 => input.within(1..=4),
+            1 | 2 if dimensions > 2 => input.within(2..=6),
+            1 => input.within(1..=200),
+            2 => input.within(1..=1200),
+            3 | 4 if dimensions > 2 => input.within(2..=9),
+            _ => input.choose(&BOUNDARIES) + input.within(0..=2) - 1,
         };
         shape.insert(0, len.min(room));
         room /= shape[0];
     }
-    Ok(shape)
+    shape
 }
 
 /// A flat grid with strokes drawn on it, so that a few bytes make noise, corridors or open space.
-fn cells(input: &mut Unstructured, shape: &[usize]) -> Result<Vec<u8>> {
+fn cells(input: &mut Tape, shape: &[usize]) -> Vec<u8> {
     const MAX_STROKES: usize = 64;
     let (count, width) = (shape.iter().product(), shape[shape.len() - 1]);
-    let mut cells = vec![value(input)?; count];
+    let mut cells = vec![value(input); count];
     for _ in 0..MAX_STROKES {
         if input.is_empty() {
             break;
         }
-        let (ink, first) = (value(input)?, input.choose_index(count)?);
-        let step = match input.choose_index(8)? {
+        let (ink, first) = (value(input), input.below(count));
+        let step = match input.below(8) {
             0 => 1,
             1 | 2 => width,
             3 => width + 1,
             4 => width.max(2) - 1,
             5 => 2,
             _ => {
-                speckle(
-                    &mut cells[first / 2..],
-                    ink,
-                    input.arbitrary()?,
-                    input.arbitrary()?,
-                );
+                speckle(&mut cells[first / 2..], ink, input.byte(), input.byte());
                 continue;
             }
         };
-        let length = input.int_in_range(1..=count.div_ceil(step))?;
+        let length = input.within(1..=count.div_ceil(step));
         cells[first..]
             .iter_mut()
             .step_by(step)
             .take(length)
             .for_each(|cell| *cell = ink);
     }
-    Ok(cells)
+    cells
 }
 
 /// Inks `density` in every 512 cells, at random.

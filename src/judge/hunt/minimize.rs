@@ -100,7 +100,7 @@ impl Minimizer<'_> {
                 return false;
             }
             on_progress(&self.best.test);
-            self.fails(judge, &case.test).unwrap_or_else(|error| {
+            self.fails(judge, case.test()).unwrap_or_else(|error| {
                 finished = Err(error);
                 false
             })

@@ -123,7 +123,7 @@ impl Search<'_> {
 
     fn play_families(&mut self, buttons: usize, scenarios: usize) -> Step {
         for size in self.sizes(buttons) {
-            let test = generate(&Family::ALL, size, scenarios, &mut self.rng);
+            let test = generate(Family::ALL, size, scenarios, &mut self.rng);
             self.play(test)?;
         }
         Ok(())
