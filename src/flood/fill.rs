@@ -6,6 +6,7 @@ use super::bounds::Surveyor;
 use super::layout::Layout;
 use super::search::Reached;
 use super::simd::Simd;
+use super::starts::{edge_cells, index_of};
 use super::word::WORD;
 use super::{Connectivity, Error, Tolerance};
 
@@ -38,24 +39,45 @@ use super::{Connectivity, Error, Tolerance};
 #[must_use = "nothing is filled until `paint` or `mask` is called"]
 pub struct Fill<T> {
     shape: Vec<usize>,
-    start: Vec<usize>,
+    /// With none, the fill starts at every edge cell.
+    start: Option<Vec<usize>>,
+    more_starts: Vec<Vec<usize>>,
     connectivity: Connectivity,
     target: Option<T>,
-    tolerance: Option<(T, KeepNear<T>)>,
-    border: Option<T>,
+    tolerance: Option<Reach<T>>,
+    border: Option<(T, Option<Reach<T>>)>,
     walls: Vec<T>,
     simd: Simd,
 }
 
-/// Holding [`keep_near`] as a pointer lets every other option do without [`Tolerance`].
-type KeepNear<T> = fn(&mut Sieve<T>, &T, &T);
+/// A distance, and the test that uses it. The pointer lets other options do without [`Tolerance`].
+type Reach<T> = (T, fn(&mut Sieve<T>, &T, &T));
 
 impl<T: PartialEq> Fill<T> {
     /// A fill of a grid of this `shape`, from the cell with the coordinates `start`.
     pub fn new(shape: &[usize], start: &[usize]) -> Self {
         Self {
+            start: Some(start.to_vec()),
+            ..Self::from_edges(shape)
+        }
+    }
+
+    /// A fill from every cell that is first or last on some axis, as for removing a background.
+    ///
+    /// They all have one target: the colour of the grid's first cell, unless another is given.
+    ///
+    /// ```
+    /// # use grasshopper::flood::Fill;
+    /// let mut cells = [0, 5, 0, 5, 0];
+    /// Fill::from_edges(&[5]).paint(&mut cells, 9)?;
+    /// assert_eq!(cells, [9, 5, 0, 5, 9]);
+    /// # Ok::<(), grasshopper::flood::Error>(())
+    /// ```
+    pub fn from_edges(shape: &[usize]) -> Self {
+        Self {
             shape: shape.to_vec(),
-            start: start.to_vec(),
+            start: None,
+            more_starts: Vec::new(),
             connectivity: Connectivity::Face,
             target: None,
             tolerance: None,
@@ -63,6 +85,20 @@ impl<T: PartialEq> Fill<T> {
             walls: Vec::new(),
             simd: Simd::best(),
         }
+    }
+
+    /// Adds what a fill from `start` would reach. With no target, each start has its own colour.
+    ///
+    /// ```
+    /// # use grasshopper::flood::Fill;
+    /// let mut cells = [1, 1, 2, 3, 3, 1];
+    /// Fill::new(&[6], &[0]).also_from(&[4]).paint(&mut cells, 9)?;
+    /// assert_eq!(cells, [9, 9, 2, 9, 9, 1]);
+    /// # Ok::<(), grasshopper::flood::Error>(())
+    /// ```
+    pub fn also_from(mut self, start: &[usize]) -> Self {
+        self.more_starts.push(start.to_vec());
+        self
     }
 
     /// Sets which cells are neighbours.
@@ -96,7 +132,25 @@ impl<T: PartialEq> Fill<T> {
     /// # Ok::<(), grasshopper::flood::Error>(())
     /// ```
     pub fn border(mut self, colour: T) -> Self {
-        self.border = Some(colour);
+        self.border = Some((colour, None));
+        self
+    }
+
+    /// As [`border`](Self::border), but cells within `distance` of `colour` are border too. That
+    /// stops the fill at an anti-aliased outline.
+    ///
+    /// ```
+    /// # use grasshopper::flood::Fill;
+    /// let mut cells = [255, 200, 30, 255];
+    /// Fill::new(&[4], &[0]).border_within(0, 40).paint(&mut cells, 99)?;
+    /// assert_eq!(cells, [99, 99, 30, 255]);
+    /// # Ok::<(), grasshopper::flood::Error>(())
+    /// ```
+    pub fn border_within(mut self, colour: T, distance: T) -> Self
+    where
+        T: Tolerance,
+    {
+        self.border = Some((colour, Some((distance, keep_far))));
         self
     }
 
@@ -116,7 +170,7 @@ impl<T: PartialEq> Fill<T> {
     ///
     /// # Errors
     ///
-    /// If the grid is empty, the shape does not match `cells`, the start is outside the grid, or a
+    /// If the grid is empty, the shape does not match `cells`, a start is outside the grid, or a
     /// border is combined with a target or a tolerance.
     pub fn paint(&self, cells: &mut [T], colour: T) -> Result<Region, Error>
     where
@@ -148,33 +202,42 @@ impl<T: PartialEq> Fill<T> {
 
     fn find(&self, cells: &[T]) -> Result<(Layout, Reached), Error> {
         let layout = Layout::new(&self.shape, cells.len())?;
-        let start = self.start_index()?;
+        let index = |start: &Vec<usize>| index_of(start, &self.shape);
+        let first = self.start.as_ref().map_or(Ok(0), index)?;
+        let mut others: Vec<_> = self
+            .more_starts
+            .iter()
+            .map(index)
+            .collect::<Result<_, _>>()?;
         if self.border.is_some() && (self.target.is_some() || self.tolerance.is_some()) {
             return Err(Error::BorderConflict);
         }
-        let target = self.target.as_ref().unwrap_or(&cells[start]);
-        let classify = |first, words: &mut [u64]| {
-            let (simd, cells) = (self.simd, &cells[first..]);
-            words.fill(u64::MAX);
-            self.admit(&mut Sieve { simd, cells, words }, target);
+        let search = |leader: usize, others: &mut Vec<usize>, from_edges: bool| {
+            let target = self.target.as_ref().unwrap_or(&cells[leader]);
+            let classify = |first, words: &mut [u64]| {
+                let (simd, cells) = (self.simd, &cells[first..]);
+                words.fill(u64::MAX);
+                self.admit(&mut Sieve { simd, cells, words }, target);
+            };
+            // Starts that admit the same cells share a search.
+            let has_one_rule = self.target.is_some() || self.border.is_some();
+            let alike = others.extract_if(.., |&mut other| has_one_rule || cells[other] == *target);
+            let edges = from_edges.then(|| edge_cells(&self.shape));
+            let starts = &mut alike.chain([leader]).chain(edges.into_iter().flatten());
+            Reached::search(self.simd, &layout, self.connectivity, starts, &classify)
         };
-        let reached = Reached::search(self.simd, &layout, self.connectivity, start, &classify);
-        Ok((layout, reached))
-    }
-
-    fn start_index(&self) -> Result<usize, Error> {
-        let axes = self.start.iter().zip(&self.shape);
-        if self.start.len() != self.shape.len() || axes.clone().any(|(at, len)| at >= len) {
-            let (start, shape) = (self.start.clone(), self.shape.clone());
-            return Err(Error::StartOutside { start, shape });
+        let mut reached = search(first, &mut others, self.start.is_none());
+        while let Some(leader) = others.pop() {
+            reached = reached.union(&search(leader, &mut others, false), &layout);
         }
-        Ok(axes.fold(0, |index, (at, len)| index * len + at))
+        Ok((layout, reached))
     }
 
     /// Leaves in `sieve` the cells that the fill may enter.
     fn admit(&self, sieve: &mut Sieve<T>, target: &T) {
         match (&self.border, &self.tolerance) {
-            (Some(border), _) => sieve.keep(|cell| cell != border),
+            (Some((border, Some((distance, keep_far)))), _) => keep_far(sieve, border, distance),
+            (Some((border, None)), _) => sieve.keep(|cell| cell != border),
             (_, Some((distance, keep_near))) => keep_near(sieve, target, distance),
             _ => sieve.keep(|cell| cell == target),
         }
@@ -186,6 +249,10 @@ impl<T: PartialEq> Fill<T> {
 
 fn keep_near<T: Tolerance>(sieve: &mut Sieve<T>, target: &T, distance: &T) {
     sieve.keep(|cell| cell.is_within(target, distance));
+}
+
+fn keep_far<T: Tolerance>(sieve: &mut Sieve<T>, border: &T, distance: &T) {
+    sieve.keep(|cell| !cell.is_within(border, distance));
 }
 
 /// Words with a bit for each of the first `cells` that has passed every test.

@@ -48,6 +48,7 @@ impl Layout {
 pub struct Axis {
     /// Its place in the shape.
     pub index: usize,
+    pub len: usize,
     /// The distance in the slice between neighbours on this axis.
     pub stride: usize,
     /// The distance after which its coordinate repeats.
@@ -57,7 +58,7 @@ pub struct Axis {
 }
 
 /// The cells of a word that have the first and the last coordinate of an axis.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Edges {
     pub first: u64,
     pub last: u64,
@@ -70,15 +71,28 @@ impl Axis {
         let pattern = repeats.fold(0, |bits, start| bits | first_cells(stride) << start);
         Self {
             index,
+            len,
             stride,
             period,
             pattern,
         }
     }
 
+    /// How far into a period each word begins, without a division for each.
+    #[inline(always)]
+    pub fn phases(&self) -> impl Iterator<Item = usize> {
+        let (step, period) = (WORD % self.period, self.period);
+        let next = move |phase: &usize| (phase + step).checked_sub(period).or(Some(phase + step));
+        std::iter::successors(Some(0), next)
+    }
+
     #[inline(always)]
     pub fn edges(&self, word: usize) -> Edges {
-        let phase = word * WORD % self.period;
+        self.edges_at(word * WORD % self.period)
+    }
+
+    #[inline(always)]
+    pub fn edges_at(&self, phase: usize) -> Edges {
         if phase >= self.stride && phase + WORD + self.stride <= self.period {
             return Edges { first: 0, last: 0 };
         }
@@ -119,7 +133,6 @@ impl<'a> RowMoves<'a> {
     #[inline(always)]
     pub fn for_each(&mut self, word: usize, bits: u64, mut visit: impl FnMut(isize, u64)) {
         if let [axis] = self.axes {
-            // In a plane, the top and bottom edges are the ends of the slice.
             visit(-axis.stride.cast_signed(), bits);
             visit(axis.stride.cast_signed(), bits);
             return;
@@ -136,7 +149,12 @@ impl<'a> RowMoves<'a> {
                 Connectivity::Face => self.axes.len(),
                 Connectivity::Full => depth + 1,
             };
-            let (edges, stride) = (axis.edges(word), axis.stride.cast_signed());
+            let stride = axis.stride.cast_signed();
+            let edges = match depth {
+                // The edges of the slowest axis are the ends of the slice.
+                0 => Edges { first: 0, last: 0 },
+                _ => axis.edges(word),
+            };
             self.partial.push((depth + 1, offset, bits));
             for (step, able) in [(-stride, bits & !edges.first), (stride, bits & !edges.last)] {
                 if able != 0 {
@@ -144,5 +162,59 @@ impl<'a> RowMoves<'a> {
                 }
             }
         }
+    }
+}
+
+/// An earlier row in which a word's cells have neighbours.
+pub struct RowBehind {
+    pub distance: usize,
+    /// The cells that have such a row, unless it would lie before the slice.
+    pub able: u64,
+}
+
+/// Lists the rows behind each word. Most words have the same list as the one before.
+pub struct RowsBehind<'a> {
+    moves: RowMoves<'a>,
+    /// The axes whose edges matter, each with the edges that `rows` was made for.
+    edges: Vec<(&'a Axis, Option<Edges>)>,
+    rows: Vec<RowBehind>,
+}
+
+impl<'a> RowsBehind<'a> {
+    pub fn new(layout: &'a Layout, connectivity: Connectivity) -> Self {
+        let middle = layout.across.iter().skip(1);
+        let mut this = Self {
+            moves: RowMoves::new(layout, connectivity),
+            edges: middle.map(|axis| (axis, None)).collect(),
+            rows: Vec::new(),
+        };
+        this.list(0);
+        this
+    }
+
+    /// The first is the row straight behind on the slowest axis.
+    #[inline(always)]
+    pub fn of(&mut self, word: usize) -> &[RowBehind] {
+        let mut is_stale = false;
+        for (axis, known) in &mut self.edges {
+            let edges = axis.edges(word);
+            is_stale |= known.replace(edges) != Some(edges);
+        }
+        if is_stale {
+            self.list(word);
+        }
+        &self.rows
+    }
+
+    fn list(&mut self, word: usize) {
+        let slowest = self.moves.axes.first().map(|axis| axis.stride);
+        self.rows.clear();
+        self.moves.for_each(word, u64::MAX, |offset, able| {
+            if offset < 0 {
+                let distance = offset.unsigned_abs();
+                self.rows.push(RowBehind { distance, able });
+            }
+        });
+        self.rows.sort_by_key(|row| Some(row.distance) != slowest);
     }
 }

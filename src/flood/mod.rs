@@ -36,15 +36,17 @@ mod fill;
 mod huge_pages;
 mod islands;
 mod layout;
-mod runs;
+mod otsu;
 mod search;
 mod simd;
+mod starts;
 mod tolerance;
 mod word;
 
 pub use error::Error;
 pub use fill::{Fill, Region};
 pub use islands::{Island, Islands, islands};
+pub use otsu::otsu_threshold;
 pub use tolerance::Tolerance;
 #[cfg(feature = "unstable")]
 pub(crate) use {islands::islands_using, simd::Simd};

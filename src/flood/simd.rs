@@ -28,16 +28,6 @@ impl Simd {
         Self::Portable
     }
 
-    /// Every instruction set that can run here.
-    #[cfg(feature = "unstable")]
-    pub fn available() -> Vec<Self> {
-        match Self::best() {
-            Self::Portable => vec![Self::Portable],
-            #[cfg(target_arch = "x86_64")]
-            best => vec![Self::Portable, best],
-        }
-    }
-
     /// Runs a copy of `job` compiled for these instructions.
     ///
     /// That covers only what is inlined into it, hence the `inline(always)` on every hot path.
@@ -99,6 +89,18 @@ impl Simd {
         }
     }
 
+    /// For each of eight cells, the one of `values` that `choices` names, or 0 if it is not `kept`.
+    #[inline(always)]
+    pub fn pick(self, values: &[u32; 8], choices: &[u8; 8], kept: u8) -> [u32; 8] {
+        match self {
+            Self::Portable => std::array::from_fn(|i| {
+                values[usize::from(choices[i] % 8)] * u32::from(kept >> i & 1)
+            }),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(avx2) => avx2.pick(values, choices, kept),
+        }
+    }
+
     #[inline(always)]
     fn pack(self, flags: &Flags) -> u64 {
         match self {
@@ -142,7 +144,8 @@ mod portable {
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod avx2 {
-    use std::arch::x86_64::{_mm256_loadu_si256, _mm256_movemask_epi8};
+    use std::arch::x86_64::*;
+    use std::mem::transmute;
 
     use super::{Flags, Simd};
 
@@ -168,6 +171,19 @@ mod avx2 {
             }
             // SAFETY: only `detect` makes an `Avx2`, after finding each of these features.
             unsafe { with_features(self, job) }
+        }
+
+        #[inline(always)]
+        pub fn pick(self, values: &[u32; 8], choices: &[u8; 8], kept: u8) -> [u32; 8] {
+            // SAFETY: `self` proves AVX2, and any 32 bytes are both a vector and eight integers.
+            unsafe {
+                let choices = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(i64::from_le_bytes(*choices)));
+                let values = transmute::<[u32; 8], __m256i>(*values);
+                let bit = _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
+                let kept = _mm256_and_si256(_mm256_set1_epi32(kept.into()), bit);
+                let picked = _mm256_permutevar8x32_epi32(values, choices);
+                transmute(_mm256_and_si256(picked, _mm256_cmpeq_epi32(kept, bit)))
+            }
         }
 
         #[inline(always)]

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use grasshopper::flood::Connectivity::{Face, Full};
-use grasshopper::flood::{Error, Fill, islands};
+use grasshopper::flood::{Error, Fill, islands, otsu_threshold};
 
 #[test]
 fn a_tolerance_does_not_wrap_around_a_byte() {
@@ -141,9 +141,18 @@ fn bad_calls_are_errors_and_change_nothing() {
         assert!(found.ends_with(message), "{found}");
     }
     let bordered = || Fill::new(&[6], &[0]).border(9);
-    for fill in [bordered().target(0), bordered().tolerance(0)] {
+    for fill in [
+        bordered().target(0),
+        bordered().tolerance(0),
+        bordered().border_within(9, 1).target(0),
+    ] {
         assert_eq!(refusal(fill), Error::BorderConflict.to_string());
     }
+    assert_eq!(refusal(Fill::from_edges(&[])), "the grid is empty");
+    assert_eq!(
+        refusal(Fill::from_edges(&[2, 3]).also_from(&[1, 3])),
+        "the start 1,3 is outside the 2 × 3 grid"
+    );
 }
 
 #[test]
@@ -171,4 +180,35 @@ fn islands_are_found_by_label() {
     assert!(!found.is_empty());
     assert_eq!(found.into_labels(), [1, 2, 0, 3]);
     assert!(islands(&[0], &[1], Face, &[0]).unwrap().is_empty());
+}
+
+#[test]
+fn islands_are_equal_whatever_has_been_asked_of_them() {
+    let find = |cells: [u8; 4], shape: &[usize]| islands(&cells, shape, Face, &[0]).unwrap();
+    let asked = find([1, 1, 0, 0], &[2, 2]);
+    let island = asked.get(1).unwrap();
+    assert_eq!(
+        (island.bounds(), island.centroid()),
+        (&[0..1, 0..2][..], &[0.0, 0.5][..])
+    );
+    assert_eq!(asked, find([1, 1, 0, 0], &[2, 2]));
+    assert_ne!(asked, find([2, 2, 0, 0], &[2, 2]));
+    assert_ne!(asked, find([1, 1, 0, 0], &[4, 1]));
+}
+
+#[test]
+fn a_start_that_equals_nothing_adds_nothing() {
+    let fill = Fill::new(&[3], &[0]).also_from(&[1]).also_from(&[2]);
+    assert_eq!(
+        fill.mask(&[f32::NAN, 1.0, f32::NAN]).unwrap().0,
+        [false, true, false]
+    );
+}
+
+#[test]
+fn a_threshold_takes_the_whole_range_of_levels() {
+    assert_eq!(otsu_threshold([0, 65_534, 40_000, u16::MAX]), 0);
+    assert_eq!(otsu_threshold([u16::MAX, 65_534]), 65_534);
+    assert_eq!(otsu_threshold([9_u8; 3]), 0);
+    assert_eq!(otsu_threshold([0_u8; 0]), 0);
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use grasshopper::flood::Connectivity::{Face, Full};
-use grasshopper::flood::checks::{self, Case, Rule};
+use grasshopper::flood::checks::{self, Additions, Case, Extras, Rule, Variant};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
@@ -11,7 +11,7 @@ use proptest::test_runner::TestRunner;
 
 use crate::support::seeded;
 
-const CASES: u32 = 1200;
+const CASES: u32 = 8000;
 
 fn case_bytes() -> impl Strategy<Value = Vec<u8>> {
     vec(any::<u8>(), 0..120)
@@ -23,17 +23,65 @@ proptest! {
     #[test]
     fn every_path_agrees_with_the_oracle(bytes in case_bytes()) {
         let case = Case::from_bytes(&bytes);
-        checks::check(&case).map_err(|fault| TestCaseError::fail(format!("{fault}\n{case}")))?;
+        checks::check(&case).map_err(|fault| TestCaseError::fail(format!("{fault}\n{case:?}")))?;
+    }
+}
+
+/// The first cases that the property meets.
+fn sample() -> impl Iterator<Item = Case> {
+    let mut runner = TestRunner::new(seeded(CASES));
+    (0..CASES / 2)
+        .map(move |_| Case::from_bytes(&case_bytes().new_tree(&mut runner).unwrap().current()))
+}
+
+fn assert_all_seen(seen: &BTreeSet<String>, kinds: impl IntoIterator<Item = String>) {
+    let missing = Vec::from_iter(kinds.into_iter().filter(|kind| !seen.contains(kind)));
+    assert!(missing.is_empty(), "never generated: {missing:?}");
+}
+
+#[test]
+fn the_cases_reach_every_variant_and_every_addition_matters() {
+    let mut seen = BTreeSet::new();
+    for case in sample() {
+        let Extras {
+            variant,
+            additions,
+            least_area,
+        } = &case.extras;
+        seen.insert(format!("{variant:?}"));
+        let area = |additions: &Additions| checks::expected_region(&case, additions).cells.len();
+        let mut without = |name: &str, remove: fn(&mut Additions)| {
+            let mut fewer = additions.clone();
+            remove(&mut fewer);
+            if fewer != *additions && area(&fewer) != area(additions) {
+                seen.insert(format!("{name}, {} axes", case.shape.len()));
+            }
+        };
+        without("edges", |call| call.from_edges = false);
+        without("starts", |call| call.more_starts.clear());
+        without("border", |call| call.border_tolerance = None);
+
+        let islands = checks::expected_islands(&case);
+        let is_kept = |island: &checks::Piece| island.cells.len() >= *least_area;
+        if islands
+            .iter()
+            .skip_while(|island| is_kept(island))
+            .any(is_kept)
+        {
+            seen.insert(format!("relabelled, {} axes", case.shape.len()));
+        }
+    }
+    assert_all_seen(&seen, Variant::all().map(|variant| format!("{variant:?}")));
+    for name in ["edges", "starts", "border", "relabelled"] {
+        assert_all_seen(&seen, (1..=4).map(|axes| format!("{name}, {axes} axes")));
     }
 }
 
 #[test]
 fn the_cases_reach_every_kind_of_grid() {
-    let mut runner = TestRunner::new(seeded(CASES));
     let mut seen = BTreeSet::new();
-    for _ in 0..CASES {
-        let case = Case::from_bytes(&case_bytes().new_tree(&mut runner).unwrap().current());
-        let region = checks::expected_region(&case);
+    for case in sample() {
+        let region = checks::expected_region(&case, &Additions::default());
         // Only a region with a ragged outline tells a right fill from a wrong one.
         if (20..case.cells.len()).contains(&region.cells.len()) {
             let (dimensions, connectivity) = (case.shape.len(), case.connectivity);
@@ -56,11 +104,7 @@ fn the_cases_reach_every_kind_of_grid() {
         .iter()
         .flat_map(|grid| [Face, Full].map(|c| format!("{grid}, {c:?}")));
     let widths = [7, 8, 9, 31, 32, 33, 63, 64, 65, 127, 128, 129].map(|w| format!("width {w}"));
-    let missing: Vec<_> = grids
-        .chain(widths)
-        .filter(|kind| !seen.contains(kind))
-        .collect();
-    assert!(missing.is_empty(), "never generated: {missing:?}");
+    assert_all_seen(&seen, grids.chain(widths));
 }
 
 fn check_drawn(shape: [usize; 2], start: [usize; 2], is_land: impl Fn(usize, usize) -> bool) {
@@ -77,8 +121,9 @@ fn check_drawn(shape: [usize; 2], start: [usize; 2], is_land: impl Fn(usize, usi
             },
             walls: vec![0],
             colour: 2,
+            extras: Extras::default(),
         };
-        checks::check(&case).unwrap_or_else(|fault| panic!("{fault}"));
+        checks::check_every_variant(&case).unwrap_or_else(|fault| panic!("{fault}"));
     }
 }
 

@@ -1,10 +1,10 @@
 //! One grid with one call, and the only way from bytes to them.
 
-use std::fmt::{self, Display};
+use std::fmt::{self, Debug, Display};
 
-use crate::tape::Tape;
-
+use super::Extras;
 use crate::flood::Connectivity;
+use crate::tape::Tape;
 
 /// The lengths of a vector, a word, and two and three tiles.
 const BOUNDARIES: [usize; 6] = [8, 16, 32, 64, 128, 192];
@@ -16,7 +16,7 @@ const MAX_CELLS: usize = 26_000;
 const MAX_CELLS_BEYOND_A_PLANE: usize = 3_000;
 
 /// A valid call of fill, and of islands.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[allow(missing_docs)]
 pub struct Case {
     pub shape: Vec<usize>,
@@ -27,6 +27,7 @@ pub struct Case {
     /// The fill's walls, and the islands' water.
     pub walls: Vec<u8>,
     pub colour: u8,
+    pub extras: Extras,
 }
 
 /// Which values a fill admits.
@@ -44,10 +45,7 @@ impl Case {
     /// Any bytes make a case, and fewer or smaller bytes make a simpler one. Stored inputs depend
     /// on the decoding, so it must not change.
     pub fn from_bytes(bytes: &[u8]) -> Self {
-        Self::decode(&mut Tape(bytes))
-    }
-
-    fn decode(input: &mut Tape) -> Self {
+        let input = &mut Tape(bytes);
         let shape = shape(input);
         let start = shape.iter().map(|&len| input.below(len)).collect();
         let connectivity = input.choose(&[Connectivity::Face, Connectivity::Full]);
@@ -69,6 +67,7 @@ impl Case {
         let colour = value(input);
         let cells = cells(input, &shape);
         Self {
+            extras: Extras::from_bytes(bytes, &shape),
             shape,
             cells,
             start,
@@ -84,7 +83,7 @@ fn value(input: &mut Tape) -> u8 {
     input.choose(&VALUES)
 }
 
-fn maybe_value(input: &mut Tape) -> Option<u8> {
+pub fn maybe_value(input: &mut Tape) -> Option<u8> {
     (input.byte() % 2 == 1).then(|| value(input))
 }
 
@@ -165,6 +164,7 @@ impl Display for Case {
             walls,
             colour,
             cells,
+            extras: _,
         } = self;
         writeln!(
             f,
@@ -179,5 +179,19 @@ impl Display for Case {
             writeln!(f, "{}", row.join(" "))?;
         }
         Ok(())
+    }
+}
+
+/// The extras, then the call and the grid as `Display` draws them.
+impl Debug for Case {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Extras {
+            variant,
+            additions,
+            least_area,
+        } = &self.extras;
+        writeln!(f, "{variant:?}, least area {least_area}")?;
+        writeln!(f, "{additions:?}")?;
+        write!(f, "{self}")
     }
 }

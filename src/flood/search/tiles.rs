@@ -3,9 +3,9 @@
 
 use std::ops::Range;
 
-use super::Classify;
 use super::sparse::Sparse;
 use super::tile::{LAST, Tile, facing};
+use super::{Classify, Starts};
 use crate::flood::Connectivity;
 use crate::flood::layout::Layout;
 use crate::flood::word::{WORD, first_cells};
@@ -119,7 +119,12 @@ impl Tiles {
 }
 
 #[inline(always)]
-pub fn search(plane: Plane, connectivity: Connectivity, start: usize, classify: Classify) -> Tiles {
+pub fn search(
+    plane: Plane,
+    connectivity: Connectivity,
+    starts: Starts,
+    classify: Classify,
+) -> Tiles {
     let table = Sparse::new(plane.tiles_down * plane.tiles_across);
     let mut search = Search {
         tiles: Tiles {
@@ -130,12 +135,14 @@ pub fn search(plane: Plane, connectivity: Connectivity, start: usize, classify: 
         unsettled: Vec::new(),
         classify,
     };
-    let (row, column) = (start / plane.columns, start % plane.columns);
-    search.offer(
-        (row / WORD, column / WORD),
-        1 << (row % WORD),
-        1 << (column % WORD),
-    );
+    for start in starts {
+        let (row, column) = (start / plane.columns, start % plane.columns);
+        search.offer(
+            (row / WORD, column / WORD),
+            1 << (row % WORD),
+            1 << (column % WORD),
+        );
+    }
     while let Some(place) = search.unsettled.pop() {
         // Naming each constant gives it a loop of its own.
         match connectivity {

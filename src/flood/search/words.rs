@@ -1,7 +1,7 @@
 //! The search for any grid, from word to word.
 
-use super::Classify;
 use super::sparse::Sparse;
+use super::{Classify, Starts};
 use crate::flood::Connectivity;
 use crate::flood::layout::{Layout, RowMoves};
 use crate::flood::word::{WORD, whole_runs};
@@ -61,7 +61,7 @@ impl Words {
 pub fn search(
     layout: &Layout,
     connectivity: Connectivity,
-    start: usize,
+    starts: Starts,
     classify: Classify,
 ) -> Words {
     let count = layout.words();
@@ -72,7 +72,9 @@ pub fn search(
         pending: Vec::new(),
         classify,
     };
-    search.offer(start / WORD, 1 << (start % WORD));
+    for start in starts {
+        search.offer(start / WORD, 1 << (start % WORD));
+    }
     while let Some(word) = search.pending.pop() {
         search.expand(word, layout, connectivity, &mut moves);
     }
