@@ -1,6 +1,6 @@
 //! The readers, against any bytes.
 
-use grasshopper::flood::files::check::check_bytes;
+use grasshopper::flood::files::check::{check_bytes, readers_that_accept};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -36,5 +36,17 @@ proptest! {
         check_bytes(&file).map_err(TestCaseError::fail)?;
         *place.get_mut(&mut file) ^= flip;
         check_bytes(&file).map_err(TestCaseError::fail)?;
+    }
+}
+
+#[test]
+fn damage_gets_past_the_checksums() {
+    let file = PngFile::blank(png::ColorType::Indexed, 2, [2, 5]).encode();
+    let palette = file.windows(4).position(|name| name == b"PLTE").unwrap() + 4;
+    // Any bytes make a palette, so only the checksum could turn these away.
+    for place in palette..palette + 12 {
+        let mut damaged = file.clone();
+        damaged[place] ^= 0x55;
+        assert_eq!(readers_that_accept(&damaged), Ok(vec!["picture"]));
     }
 }

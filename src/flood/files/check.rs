@@ -8,15 +8,26 @@ const MAX_PIXELS: usize = 1 << 16;
 
 /// Gives `bytes` to each reader, and writes and reads again whatever it accepts.
 pub fn check_bytes(bytes: &[u8]) -> Result<(), String> {
+    readers_that_accept(bytes).map(drop)
+}
+
+/// Does [`check_bytes`], and names the readers whose results it could check.
+pub fn readers_that_accept(bytes: &[u8]) -> Result<Vec<&'static str>, String> {
+    let mut readers = Vec::new();
     if let Ok(grid) = rows::read(bytes) {
         survives("bare rows", &grid, rows::read(&as_text("", &grid)))?;
+        readers.push("rows");
     }
     if let Ok(grid) = exercise::read(bytes) {
         let ([rows, columns], n) = (grid.shape(), grid.cells.iter().max().unwrap_or(&0));
         let text = as_text(&format!("{n} {rows} {columns}\n"), &grid);
         survives("the exercise", &grid, exercise::read(&text))?;
+        readers.push("exercise");
     }
-    if let Ok(mut picture) = Picture::read(bytes, MAX_PIXELS) {
+    // The png crate skips checksums in a fuzzer's build only. Were they left wrong, a finding would
+    // not replay, and no damage in a test would get past them.
+    if let Ok(mut picture) = Picture::read(&picture::with_true_checksums(bytes), MAX_PIXELS) {
+        readers.push("picture");
         check_picture(&picture)?;
         // Each of these may force a wider kind of PNG.
         for hex in ["#777", "#f80", "#0000", "#123456789abc"] {
@@ -24,7 +35,7 @@ pub fn check_bytes(bytes: &[u8]) -> Result<(), String> {
             check_picture(&picture)?;
         }
     }
-    Ok(())
+    Ok(readers)
 }
 
 fn check_picture(picture: &Picture) -> Result<(), String> {

@@ -31,6 +31,20 @@ pub fn of(file: &[u8]) -> impl Iterator<Item = Chunk<&[u8]>> {
     })
 }
 
+/// `file` with the right checksum on every chunk that is whole.
+pub fn with_true_checksums(file: &[u8]) -> Vec<u8> {
+    let mut repaired = file.to_vec();
+    for Chunk { offset, bytes, .. } in of(file) {
+        if let Some((length, rest)) = repaired[offset..][..bytes.len()].split_first_chunk_mut()
+            && u32::from_be_bytes(*length) as usize == bytes.len().wrapping_sub(FRAME_BYTES)
+            && let Some((covered, checksum)) = rest.split_last_chunk_mut()
+        {
+            *checksum = crc32fast::hash(covered).to_be_bytes();
+        }
+    }
+    repaired
+}
+
 /// The chunks that stay true when pixels change: the colour space, and any marked safe to copy.
 pub fn notes(file: &[u8]) -> Vec<Chunk<Vec<u8>>> {
     const COLOUR_SPACE: [&[u8; 4]; 6] = [b"cHRM", b"cICP", b"gAMA", b"iCCP", b"mDCV", b"sRGB"];

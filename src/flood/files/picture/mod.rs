@@ -11,6 +11,7 @@ use super::{Grid, WATER};
 use colour::Colour;
 use storage::Storage;
 
+pub use chunks::with_true_checksums;
 pub use read::PngError;
 
 /// Whether `bytes` are meant to be a PNG, even a damaged one.
