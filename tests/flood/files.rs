@@ -6,10 +6,10 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use crate::support::png_file::{KINDS, PngFile};
-use crate::support::seeded;
+use crate::support::{in_repo, seeded};
 
 const SCRAPS: &[&str] = &[
-    "0", "1", "1 ", "2 ", "-", " ", ",", ";", "\t", "\n", "\r", "\"", "x",
+    "0", "1", "1 ", "2 ", "-", " ", ",", ";", "\t", "\n", "\r", "\"", "x", "#", ".", "e", "\n",
 ];
 
 proptest! {
@@ -17,7 +17,7 @@ proptest! {
 
     #[test]
     fn text_that_is_read_survives_saving(
-        pieces in vec(select(SCRAPS), 0..12),
+        pieces in vec(select(SCRAPS), 0..20),
     ) {
         check_bytes(pieces.concat().as_bytes()).map_err(TestCaseError::fail)?;
     }
@@ -48,5 +48,14 @@ fn damage_gets_past_the_checksums() {
         let mut damaged = file.clone();
         damaged[place] ^= 0x55;
         assert_eq!(readers_that_accept(&damaged), Ok(vec!["picture"]));
+    }
+}
+
+#[test]
+fn each_seed_gets_through_a_reader() {
+    for seed in std::fs::read_dir(in_repo("fuzz/seeds/grids")).unwrap() {
+        let path = seed.unwrap().path();
+        let readers = readers_that_accept(&std::fs::read(&path).unwrap()).unwrap();
+        assert!(!readers.is_empty(), "{}", path.display());
     }
 }

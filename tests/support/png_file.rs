@@ -21,6 +21,8 @@ pub struct PngFile {
     pub palette: Vec<u8>,
     pub transparency: Option<Vec<u8>>,
     pub extra_chunks: Vec<([u8; 4], Vec<u8>)>,
+    /// Chunks after the pixels.
+    pub late_chunks: Vec<([u8; 4], Vec<u8>)>,
 }
 
 impl PngFile {
@@ -39,6 +41,7 @@ impl PngFile {
                 .collect(),
             transparency: None,
             extra_chunks: Vec::new(),
+            late_chunks: Vec::new(),
         }
     }
 
@@ -73,12 +76,16 @@ impl PngFile {
             encoder.set_trns(transparency);
         }
         let mut writer = encoder.write_header().unwrap();
-        for (name, data) in &self.extra_chunks {
-            writer
-                .write_chunk(png::chunk::ChunkType(*name), data)
-                .unwrap();
-        }
+        let write_chunks = |writer: &mut png::Writer<_>, chunks: &[([u8; 4], Vec<u8>)]| {
+            for (name, data) in chunks {
+                writer
+                    .write_chunk(png::chunk::ChunkType(*name), data)
+                    .unwrap();
+            }
+        };
+        write_chunks(&mut writer, &self.extra_chunks);
         writer.write_image_data(&self.samples).unwrap();
+        write_chunks(&mut writer, &self.late_chunks);
         writer.finish().unwrap();
         file
     }

@@ -1,10 +1,12 @@
-//! What `fill` and `islands` have in common.
+//! The input of `fill` and `islands`, and how its cells connect.
 
 use grasshopper::flood::Connectivity;
-use grasshopper::flood::files::MAX_CELLS;
-use grasshopper::flood::files::picture::Picture;
+use grasshopper::flood::files::picture::{Format, Picture};
+use grasshopper::flood::files::rows::{self, TextGrid};
+use grasshopper::flood::files::{MAX_CELLS, Note};
 
-use crate::cli::exit::{Error, Result};
+use crate::cli::console::note;
+use crate::cli::exit::Result;
 use crate::cli::files::Input;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -26,11 +28,31 @@ impl From<Directions> for Connectivity {
     }
 }
 
-pub fn read_picture(input: &Input) -> Result<Picture> {
-    Picture::read(&input.bytes, MAX_CELLS).map_err(|error| input.error(error))
+pub enum Source {
+    Text(TextGrid),
+    Picture(Picture),
 }
 
-pub fn encode_picture(picture: &Picture) -> Result<Vec<u8>> {
-    let encoded = picture.write();
-    encoded.map_err(|error| Error::tool(format_args!("cannot encode the PNG: {error}")))
+impl Source {
+    /// Takes the input, so that its bytes are freed before the work begins.
+    pub fn read(input: Input, as_characters: bool) -> Result<Self> {
+        match Format::of(&input.bytes) {
+            Some(_) if as_characters => {
+                Err(input.error("this is a picture, and --chars is for text"))
+            }
+            Some(format) => Picture::read(&input.bytes, format, MAX_CELLS)
+                .map(Self::Picture)
+                .map_err(|error| input.error(error)),
+            None => rows::read(&input.bytes, as_characters)
+                .inspect(|text| print_notes(&text.notes))
+                .map(Self::Text)
+                .map_err(|error| input.error(error)),
+        }
+    }
+}
+
+pub fn print_notes(notes: &[Note]) {
+    for remark in notes {
+        note(format_args!("note: {remark}"));
+    }
 }

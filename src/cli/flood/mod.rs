@@ -3,6 +3,8 @@
 mod fill;
 mod grids;
 mod islands;
+mod notation;
+mod output;
 
 use super::exit::Result;
 

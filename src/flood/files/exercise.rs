@@ -1,12 +1,17 @@
 //! The largest-island exercise: `n`, the row count, the column count, then the cells.
 
-use super::{Grid, MAX_CELLS, WATER, cells, claimed_cells};
-use crate::text::{self, ParseError};
+use super::lines::{self, Lines};
+use super::{Grid, MAX_CELLS, Note, WATER, cells, claimed_cells, title};
+use crate::text::ParseError;
 
 /// Reads the grid. Line breaks may fall anywhere.
-pub fn read(bytes: &[u8]) -> Result<Grid, ParseError> {
-    let text = text::decode(bytes)?;
-    let mut numbers = text::lines(&text).flat_map(|(line, content)| {
+pub fn read(bytes: &[u8]) -> Result<(Grid, Vec<Note>), ParseError> {
+    let text = lines::decode(bytes)?;
+    let mut notes = Vec::new();
+    let lines = title::skip(Lines::of(&text), &mut notes, |line, _| {
+        title::is_prose(line)
+    });
+    let mut numbers = lines.all().flat_map(|(line, content)| {
         cells::on_line(line, content).map(move |value| Ok((line, value?)))
     });
 
@@ -50,5 +55,5 @@ pub fn read(bytes: &[u8]) -> Result<Grid, ParseError> {
         let cause = format!("too few cells: the header says {promise}, but the input has {found}");
         return Err(ParseError::new(line, cause));
     }
-    Ok(Grid { columns, cells })
+    Ok((Grid { columns, cells }, notes))
 }

@@ -1,12 +1,16 @@
-//! Two-dimensional grids as files: bare rows, the island exercise, and PNG.
+//! Two-dimensional grids as files: bare rows, the island exercise, and pictures.
 
 mod cells;
 pub mod check;
 pub mod exercise;
+mod lines;
 pub mod picture;
 pub mod rows;
+mod title;
 
 use std::fmt::Display;
+
+pub use lines::Note;
 
 /// The most cells that a file may hold: 16384 × 16384.
 pub const MAX_CELLS: usize = 1 << 28;
@@ -31,6 +35,12 @@ impl<T> Grid<T> {
     /// The number of rows and of columns.
     pub fn shape(&self) -> [usize; 2] {
         [self.cells.len() / self.columns, self.columns]
+    }
+
+    /// The grid of the same shape with `convert` of each cell.
+    pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
+        let (columns, cells) = (self.columns, self.cells.iter().map(convert).collect());
+        Grid { columns, cells }
     }
 }
 

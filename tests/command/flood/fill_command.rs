@@ -28,6 +28,12 @@ fn grids_are_filled_by_the_rules() {
             3,
         ),
         ("0 5 0 9", "--at 0,0 --with 5 --border 9", "5 5 5 9", 3),
+        (
+            "0 5 8 0",
+            "--at 0,0 --with 3 --border 9 --tolerance 1",
+            "3 3 8 0",
+            2,
+        ),
         ("1 0 / 0 1", "--at 1,1 --with 2", "1 0 / 0 2", 1),
         (
             "0 1 / 1 0",
@@ -65,7 +71,7 @@ fn the_way_a_grid_was_saved_changes_nothing() {
         .flat_map(u16::to_le_bytes);
     let texts = [
         "\u{feff}1,-1\r\n1,0\r\n",
-        "\n\n1;-1;\n;;\n\n1; 0 ;;\n\n",
+        "\n\n1;-1;\n\n1; 0 ;;\n;;\n\n",
         "  1\t-1\t\r+1 \u{a0} 00",
         "\"1\",\"−1\"\n\"1\",\"0\"",
     ];
@@ -119,10 +125,8 @@ fn a_bad_call_names_the_cause() {
             "--at 0,0 --with 1 --border 2 --target 0",
             "cannot be used with",
         ),
-        (
-            "--at 0,0 --with 1 --border 2 --tolerance 0",
-            "cannot be used with",
-        ),
+        ("--with 1", "--at <ROW,COL>"),
+        ("--at 0,0", "--with <VALUE>"),
     ] {
         assert_eq!(
             run(&format!("fill {options}"), "0 0 0 / 0 0 0")
@@ -151,5 +155,5 @@ fn the_output_may_be_the_input_and_survives_a_failure() {
     assert_eq!(fs::read_to_string(path).unwrap(), "1,0\n");
 
     assert_eq!(fill("0,0", path).exits(0), "");
-    assert_eq!(fs::read_to_string(path).unwrap(), "2 0\n");
+    assert_eq!(fs::read_to_string(path).unwrap(), "2,0\n");
 }

@@ -1,22 +1,13 @@
 //! Both commands on PNG files.
 
 use std::collections::BTreeSet;
-use std::fs;
 
 use png::ColorType::{Grayscale, GrayscaleAlpha, Indexed, Rgb, Rgba};
 
-use crate::run::{Run, grasshopper};
+use super::{run_on, run_to_file};
 use crate::support::png_file::{KINDS, PngFile, see};
 
 const ORANGE: [u16; 4] = [0xFFFF, 0x8888, 0, 0xFFFF];
-
-/// Runs `line` on `input`, with a path as its last argument, and returns what was written there.
-fn run_to_file(line: &str, input: &[u8]) -> (Run, Option<Vec<u8>>) {
-    let folder = tempfile::tempdir().unwrap();
-    let out = folder.path().join("out.png");
-    let args: Vec<_> = line.split_whitespace().chain(out.to_str()).collect();
-    (grasshopper(&args, input), fs::read(out).ok())
-}
 
 fn fill(png: &PngFile, options: &str) -> Vec<u8> {
     let (run, file) = run_to_file(&format!("fill --at 0,0 {options} -o"), &png.encode());
@@ -130,6 +121,51 @@ fn metadata_is_kept_while_it_stays_true() {
     assert_eq!(kept("--with #f80"), [true, false, true, false]);
 }
 
+#[test]
+fn chunks_stay_on_their_side_of_the_pixels() {
+    let mut png = PngFile::row(Grayscale, 8, &[1, 2]);
+    png.extra_chunks = vec![
+        (*b"cLLI", vec![0; 8]),
+        (*b"sCAL", b"\x011\x001".into()),
+        (*b"befo", vec![1]),
+    ];
+    png.late_chunks = vec![(*b"afte", vec![2])];
+    let file = fill(&png, "--with #f80");
+    let places = [b"cLLI", b"sCAL", b"befo", b"IDAT", b"afte", b"IEND"]
+        .map(|name| file.windows(4).position(|bytes| bytes == name).unwrap());
+    assert!(places.is_sorted(), "{places:?}");
+    assert_eq!(see(&file).pixels[0], ORANGE);
+}
+
+#[test]
+fn an_index_past_the_palette_is_opaque_black() {
+    let mut png = PngFile::row(Indexed, 8, &[0, 7]);
+    png.palette = vec![9, 9, 9];
+    assert_eq!(
+        see(&fill(&png, "--with #f80")).pixels,
+        [ORANGE, [0, 0, 0, 0xFFFF]]
+    );
+}
+
+#[test]
+fn a_row_of_over_64_megabytes_is_within_the_limit() {
+    let png = PngFile::blank(Rgba, 16, [1, 8_388_609]);
+    let (run, _) = run_to_file("fill --at 0,0 --mask", &png.encode());
+    run.says("area 8388609").exits(0);
+}
+
+#[test]
+fn a_large_picture_stays_exact_and_small_whether_it_repeats_or_not() {
+    let grain = |i: usize| (i.wrapping_mul(i).wrapping_mul(0x9E37_79B9) >> 20) as u8 % 4;
+    for period in [100, usize::MAX] {
+        let mut png = PngFile::blank(Grayscale, 8, [512, 512]);
+        png.samples = (0..512 * 512).map(|i| grain(i % period)).collect();
+        let (before, after) = (png.encode(), fill(&png, "--with 9 --target 9"));
+        assert!(see(&after).pixels == see(&before).pixels);
+        assert!(after.len() < 2 * before.len(), "{period}: {}", after.len());
+    }
+}
+
 /// The start of a PNG whose header claims `side` × `side` pixels.
 fn header_only(side: u32) -> Vec<u8> {
     let mut file = Vec::new();
@@ -143,7 +179,7 @@ fn a_bad_png_names_the_place_and_the_cause_and_writes_nothing() {
     let mut bad_checksum = good.clone();
     bad_checksum[30] ^= 1;
     let mut short_palette = PngFile::row(Indexed, 8, &[0, 1]);
-    short_palette.palette.truncate(3);
+    short_palette.palette.truncate(4);
     let mut animated = PngFile::row(Grayscale, 8, &[1, 2]);
     animated
         .extra_chunks
@@ -156,10 +192,7 @@ fn a_bad_png_names_the_place_and_the_cause_and_writes_nothing() {
         ),
         (good[..good.len() - 12].to_vec(), "the file is cut short"),
         (bad_checksum, "in PNG chunk IHDR: CRC error"),
-        (
-            short_palette.encode(),
-            "pixel 0,1: its index is beyond the end",
-        ),
+        (short_palette.encode(), "ends within a colour"),
         (animated.encode(), "an animated PNG is not supported"),
         (
             header_only(16_385),
@@ -187,11 +220,9 @@ fn a_bad_call_on_a_png_names_the_cause() {
             "fill --at 0,0 --with #ff880 -o -",
             "a colour such as '#ff8800'",
         ),
-        ("islands", "needs --grid"),
-        ("islands --grid", "the pixel at 0,1 is not grey"),
+        ("islands --chars", "--chars is for text"),
     ] {
-        let args: Vec<_> = line.split(' ').collect();
-        assert_eq!(grasshopper(&args, &png).says(message).exits(2), "");
+        assert_eq!(run_on(line, &png).says(message).exits(2), "");
     }
 }
 
@@ -206,10 +237,7 @@ fn grey_levels_are_island_numbers() {
             "6 1\n",
         ),
     ] {
-        assert_eq!(
-            grasshopper(&["islands", "--grid"], png.encode()).exits(0),
-            report
-        );
+        assert_eq!(run_on("islands --grid", &png.encode()).exits(0), report);
     }
 }
 

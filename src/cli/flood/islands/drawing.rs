@@ -1,10 +1,9 @@
 //! A picture of the islands.
 
-use std::iter::repeat_n;
+use grasshopper::flood::files::Grid;
+use grasshopper::flood::files::picture::{Layout, Picture, Pixels};
 
-use grasshopper::flood::files::picture::Picture;
-use grasshopper::flood::files::picture::colour::{self, Colour, OPAQUE};
-use grasshopper::flood::files::{Grid, WALL};
+use super::land::Cell;
 
 /// Cells are enlarged until the picture's longer side and each cell have this many pixels…
 const LEAST_SIDE: usize = 512;
@@ -12,28 +11,40 @@ const LEAST_CELL: usize = 4;
 /// …unless the picture would then have more pixels than this.
 const MOST_PIXELS: usize = 4096 * 4096;
 
-/// Draws water white, walls black, and the island labelled `i + 1` in colour number `owners[i]`.
-pub fn draw(grid: &Grid, labels: &[u32], owners: &[usize]) -> Picture {
+/// Draws water white, walls black, and the island labelled `i + 1` in colour number `owners[i]`, or
+/// else `i`.
+pub fn draw<T: Cell>(
+    grid: &Grid<T>,
+    wall: Option<i64>,
+    labels: &[u32],
+    owners: Option<Vec<usize>>,
+) -> Picture {
     let scale = scale(grid.shape());
-    let colour_of = |(&cell, &label): (&i64, &u32)| match label {
-        0 if cell == WALL => colour::grey(0),
-        0 => colour::grey(u16::MAX),
-        _ => nth_colour(owners[label as usize - 1]),
+    let colour_of = |cell: T, label: u32| match (label as usize).checked_sub(1) {
+        None if Some(cell.into()) == wall => [0; 3],
+        None => [u8::MAX; 3],
+        Some(index) => nth_colour(owners.as_ref().map_or(index, |owners| owners[index])),
     };
     let columns = grid.columns * scale;
-    let mut cells = Vec::with_capacity(labels.len() * scale * scale);
+    let mut pixels = Vec::with_capacity(labels.len() * scale * scale);
     for (row, labels) in grid
         .cells
         .chunks(grid.columns)
         .zip(labels.chunks(grid.columns))
     {
-        let colours = row.iter().zip(labels).map(colour_of);
-        cells.extend(colours.flat_map(|colour| repeat_n(colour, scale)));
+        for (&cell, &label) in row.iter().zip(labels) {
+            pixels.extend(std::iter::repeat_n(colour_of(cell, label), scale));
+        }
         for _ in 1..scale {
-            cells.extend_from_within(cells.len() - columns..);
+            pixels.extend_from_within(pixels.len() - columns..);
         }
     }
-    Picture::new(Grid { columns, cells })
+    let (layout, bytes) = (Layout::RGB, pixels.into_flattened());
+    Picture::with_palette(Pixels {
+        layout,
+        columns,
+        bytes,
+    })
 }
 
 fn scale([rows, columns]: [usize; 2]) -> usize {
@@ -42,17 +53,16 @@ fn scale([rows, columns]: [usize; 2]) -> usize {
 }
 
 /// Colours that are never near white or black, and differ most when their numbers are close.
-fn nth_colour(n: usize) -> Colour {
+fn nth_colour(n: usize) -> [u8; 3] {
     // Each channel steps round a circle of its own prime length. So no colour comes back before
     // 199 × 197 × 193 others, over seven million.
     const DARKEST: usize = 25;
     let channel = |length: usize, step: usize, first: usize| {
-        (DARKEST + (first + n % length * step) % length) as u16 * colour::step(8)
+        (DARKEST + (first + n % length * step) % length) as u8
     };
     [
         channel(199, 163, 10),
         channel(197, 132, 100),
         channel(193, 106, 185),
-        OPAQUE,
     ]
 }

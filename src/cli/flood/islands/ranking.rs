@@ -1,34 +1,29 @@
-//! The lines of the report, and their order.
+//! The entries of the report, and their order.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
-use std::fmt::{self, Display};
+use std::collections::BTreeMap;
 
 use grasshopper::flood::{Island, Islands};
 
-/// One island, or all the islands of one number.
+use super::land::Cell;
+
+/// One island, or all the islands of one number. Each pair is a row and a column.
 pub struct Entry {
     pub number: i64,
     pub area: usize,
-    top_left: [usize; 2],
-    bottom_right: [usize; 2],
+    pub top_left: [u32; 2],
+    pub bottom_right: [u32; 2],
+    pub centroid: [f64; 2],
 }
 
 impl Entry {
-    fn of(island: &Island<i64>) -> Self {
-        Self {
-            number: *island.value(),
-            area: island.area(),
-            top_left: [0, 1].map(|axis| island.bounds()[axis].start),
-            bottom_right: [0, 1].map(|axis| island.bounds()[axis].end - 1),
-        }
-    }
-
     fn absorb(&mut self, piece: &Self) {
         self.area += piece.area;
+        let share = piece.area as f64 / self.area as f64;
         for axis in [0, 1] {
             self.top_left[axis] = self.top_left[axis].min(piece.top_left[axis]);
             self.bottom_right[axis] = self.bottom_right[axis].max(piece.bottom_right[axis]);
+            self.centroid[axis] += share * (piece.centroid[axis] - self.centroid[axis]);
         }
     }
 
@@ -38,35 +33,46 @@ impl Entry {
     }
 }
 
-impl Display for Entry {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let ([top, left], [bottom, right]) = (self.top_left, self.bottom_right);
-        write!(
-            f,
-            "{} {} {top} {left} {bottom} {right}",
-            self.number, self.area
-        )
-    }
+/// An entry for each island, in reading order. Centroids take another pass, so they may be left 0.
+pub fn pieces<T: Cell>(islands: &Islands<T>, with_centroids: bool) -> impl Iterator<Item = Entry> {
+    islands.iter().map(move |island| {
+        let extents = [0, 1].map(|axis| island.extent(axis).expect("a plane has two axes"));
+        Entry {
+            number: number(&island),
+            area: island.area(),
+            top_left: extents.each_ref().map(|extent| extent.start as u32),
+            bottom_right: extents.map(|extent| extent.end as u32 - 1),
+            centroid: [0, 1].map(|axis| {
+                if with_centroids {
+                    island.centroid()[axis]
+                } else {
+                    0.0
+                }
+            }),
+        }
+    })
 }
 
-/// The entries in reading order, and for each island the index of the entry that counts it.
-pub fn entries(islands: &Islands<i64>, by_label: bool) -> (Vec<Entry>, Vec<usize>) {
-    let mut entries: Vec<Entry> = Vec::new();
-    let mut owner_of_number = HashMap::new();
-    let mut add = |piece: Entry| {
-        let mut owner = entries.len();
-        if by_label {
-            owner = *owner_of_number.entry(piece.number).or_insert(owner);
-        }
-        match entries.get_mut(owner) {
-            Some(entry) => entry.absorb(&piece),
-            None => entries.push(piece),
-        }
-        owner
+/// An entry for each number.
+pub fn add_up(pieces: impl Iterator<Item = Entry>) -> impl Iterator<Item = Entry> {
+    let mut sums = BTreeMap::<i64, Entry>::new();
+    for piece in pieces {
+        let sum = sums.entry(piece.number);
+        sum.and_modify(|sum| sum.absorb(&piece)).or_insert(piece);
+    }
+    sums.into_values()
+}
+
+/// For each island, how many other numbers came before its own in reading order.
+pub fn owners<T: Cell>(islands: &Islands<T>) -> Vec<usize> {
+    let mut owners = BTreeMap::new();
+    let owner = |island| {
+        let next = owners.len();
+        *owners.entry(number(&island)).or_insert(next)
     };
-    let owners = islands
-        .iter()
-        .map(|island| add(Entry::of(&island)))
-        .collect();
-    (entries, owners)
+    islands.iter().map(owner).collect()
+}
+
+fn number<T: Cell>(island: &Island<T>) -> i64 {
+    (*island.value()).into()
 }

@@ -22,8 +22,16 @@ pub fn grey(value: u16) -> Colour {
 }
 
 /// Whether red, green and blue are equal.
+#[inline]
 pub fn is_grey([red, green, blue, _]: Colour) -> bool {
     red == green && green == blue
+}
+
+/// How bright `colour` looks, in levels of `bits` bits: ITU-R BT.601, rounded as OpenCV rounds it.
+#[inline]
+pub fn brightness(colour: Colour, bits: u8) -> u16 {
+    let [red, green, blue, _] = colour.map(|channel| u32::from(channel >> (16 - bits)));
+    ((9798 * red + 19_235 * green + 3735 * blue + (1 << 14)) >> 15) as u16
 }
 
 /// Reads `#rgb`, `#rrggbb` or `#rrrrggggbbbb`, each with alpha as an optional fourth channel.

@@ -1,72 +1,112 @@
-//! PNG images. Every kind is read into one pixel type, and written back as near to the same kind
-//! as its colours allow.
+//! Pictures. PNG and JPEG are read, and a PNG is written, as near to the kind that was read as its
+//! colours allow.
 
-mod chunks;
 pub mod colour;
-mod read;
-mod storage;
-mod write;
+mod jpeg;
+mod pixels;
+mod png;
 
-use super::{Grid, WATER};
+use super::Grid;
 use colour::Colour;
-use storage::Storage;
 
-pub use chunks::with_true_checksums;
-pub use read::PngError;
+pub use self::png::with_true_checksums;
+pub use pixels::{Job, Layout, Pixel, Pixels};
 
-/// Whether `bytes` are meant to be a PNG, even a damaged one.
-pub fn is_png(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"\x89PNG")
+/// The kinds of picture that are read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// Still, of any colour type and depth.
+    Png,
+    /// Baseline or progressive.
+    Jpeg,
+}
+
+impl Format {
+    /// What `bytes` are meant to be, even if they are damaged.
+    pub fn of(bytes: &[u8]) -> Option<Self> {
+        match bytes {
+            [0x89, b'P', b'N', b'G', ..] => Some(Self::Png),
+            [0xFF, 0xD8, ..] => Some(Self::Jpeg),
+            _ => None,
+        }
+    }
+}
+
+/// Where a picture's file stopped making sense, and why.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{place}: {cause}")]
+pub struct PictureError {
+    place: String,
+    cause: String,
 }
 
 /// An image, with what is needed to save it as it was found.
 #[derive(Clone, Debug)]
 pub struct Picture {
-    /// The pixels.
-    pub grid: Grid<Colour>,
-    storage: Storage,
-    notes: Vec<chunks::Chunk<Vec<u8>>>,
+    pixels: Pixels,
+    storage: png::Storage,
+    metadata: png::Metadata,
+    /// The colours that `storage` may not hold.
+    painted: Vec<Colour>,
 }
 
 impl Picture {
-    /// A new image, which is saved with a palette if its colours fit in one.
-    pub fn new(grid: Grid<Colour>) -> Self {
-        Self {
-            grid,
-            storage: Storage::empty_palette(),
-            notes: Vec::new(),
+    /// Reads a picture that has at most `max_pixels`.
+    pub fn read(file: &[u8], format: Format, max_pixels: usize) -> Result<Self, PictureError> {
+        match format {
+            Format::Png => png::read(file, max_pixels),
+            Format::Jpeg => jpeg::read(file, max_pixels),
         }
     }
 
-    /// The brightest level in which users count: 65535 for a 16-bit image, and 255 for any other.
-    pub fn max_level(&self) -> u16 {
-        u16::MAX / self.level_size()
+    /// A new image, which is saved in the layout of its pixels.
+    pub fn new(pixels: Pixels) -> Self {
+        Self {
+            storage: png::Storage::of(pixels.layout),
+            pixels,
+            metadata: png::Metadata::default(),
+            painted: Vec::new(),
+        }
     }
 
-    /// One such level, in the units of a [`Colour`].
-    pub fn level_size(&self) -> u16 {
-        colour::step(self.storage.depth.max(8))
+    /// A new image, which is saved with a palette if its colours fit in one.
+    pub fn with_palette(pixels: Pixels) -> Self {
+        Self {
+            storage: png::Storage::empty_palette(),
+            ..Self::new(pixels)
+        }
     }
 
-    /// The grey level of each pixel. A fully transparent pixel is water.
-    pub fn grey_levels(&self) -> Result<Grid, String> {
-        let columns = self.grid.columns;
-        let level = |(index, &pixel): (usize, &Colour)| match pixel {
-            [.., 0] => Ok(WATER),
-            [level, ..] if colour::is_grey(pixel) => Ok(i64::from(level / self.level_size())),
-            _ => Err(format!(
-                "the pixel at {},{} is not grey; islands need a grey PNG",
-                index / columns,
-                index % columns
-            )),
-        };
-        let cells = self
-            .grid
-            .cells
-            .iter()
-            .enumerate()
-            .map(level)
-            .collect::<Result<_, _>>()?;
-        Ok(Grid { columns, cells })
+    /// The pixels.
+    pub fn pixels(&self) -> &Pixels {
+        &self.pixels
+    }
+
+    /// Lets the pixels be compared with `colour`. What is saved does not change.
+    pub fn make_room_for(&mut self, colour: Colour) {
+        self.pixels.make_room_for(colour);
+    }
+
+    /// Gives `colour` to each pixel that `mask` marks.
+    pub fn paint(&mut self, mask: &[bool], colour: Colour) {
+        if mask.contains(&true) {
+            self.pixels.paint(mask, colour);
+            self.painted.push(colour);
+        }
+    }
+
+    /// The bits of the levels in which users count: 16 for a 16-bit image, and 8 for any other.
+    pub fn level_bits(&self) -> u8 {
+        self.storage.depth.max(8)
+    }
+
+    /// The grid with `convert` of each pixel's colour.
+    pub fn map<T>(&self, convert: impl Fn(Colour) -> T) -> Grid<T> {
+        let [rows, columns] = self.pixels.shape();
+        let mut cells = Vec::with_capacity(rows * columns);
+        for block in self.pixels.blocks() {
+            cells.extend(block.into_iter().map(&convert));
+        }
+        Grid { columns, cells }
     }
 }

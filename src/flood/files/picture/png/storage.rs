@@ -3,8 +3,10 @@
 use std::collections::BTreeSet;
 
 use png::ColorType;
+use rustc_hash::FxHashSet;
 
-use super::colour::{self, Colour, OPAQUE};
+use crate::flood::files::picture::Layout;
+use crate::flood::files::picture::colour::{self, Colour, OPAQUE};
 
 const DEPTHS: [u8; 5] = [1, 2, 4, 8, 16];
 const MAX_PALETTE: usize = 256;
@@ -19,31 +21,34 @@ pub struct Storage {
 }
 
 impl Storage {
-    pub fn empty_palette() -> Self {
+    pub fn of(layout: Layout) -> Self {
         Self {
-            kind: ColorType::Indexed,
-            depth: 8,
+            kind: kind_of(layout.is_coloured, layout.has_alpha),
+            depth: if layout.is_deep { 16 } else { 8 },
             palette: Vec::new(),
             key: None,
         }
     }
 
-    pub fn is_grey(&self) -> bool {
-        matches!(self.kind, ColorType::Grayscale | ColorType::GrayscaleAlpha)
-    }
-
-    /// The channels of a [`Colour`] that each pixel stores, unless it is a palette index.
-    pub fn channels(&self) -> &'static [usize] {
-        match self.kind {
-            ColorType::Grayscale | ColorType::Indexed => &[0],
-            ColorType::GrayscaleAlpha => &[0, 3],
-            ColorType::Rgb => &[0, 1, 2],
-            ColorType::Rgba => &[0, 1, 2, 3],
+    pub fn empty_palette() -> Self {
+        Self {
+            kind: ColorType::Indexed,
+            ..Self::of(Layout::RGB)
         }
     }
 
+    /// The layout of the stored pixels, unless they are indices or parts of a byte.
+    pub fn layout(&self) -> Option<Layout> {
+        (self.kind != ColorType::Indexed && self.depth >= 8)
+            .then(|| layout_of(self.kind, self.depth))
+    }
+
+    pub fn is_grey(&self) -> bool {
+        !layout_of(self.kind, self.depth).is_coloured
+    }
+
     /// The alpha of this colour when no alpha is stored.
-    pub fn implied_alpha(&self, [red, green, blue, _]: Colour) -> u16 {
+    fn implied_alpha(&self, [red, green, blue, _]: Colour) -> u16 {
         if self.key == Some([red, green, blue]) {
             0
         } else {
@@ -51,9 +56,9 @@ impl Storage {
         }
     }
 
-    /// The nearest storage to this one that holds all `pixels` exactly.
-    pub fn widened_for(&self, pixels: &[Colour]) -> Self {
-        let colours = || pixels.chunk_by(Colour::eq).map(|run| run[0]);
+    /// The nearest storage to this one that holds all `colours` exactly.
+    pub fn widened_for(&self, colours: impl Iterator<Item = Colour> + Clone) -> Self {
+        let colours = || colours.clone();
         if self.kind == ColorType::Indexed
             && let Some(palette) = self.palette_for(colours())
         {
@@ -65,17 +70,12 @@ impl Storage {
             };
         }
         let is_grey = self.is_grey() && colours().all(colour::is_grey);
-        let has_alpha = self.channels().contains(&3)
+        let has_alpha = layout_of(self.kind, self.depth).has_alpha
             || colours().any(|colour| colour[3] != self.implied_alpha(colour));
-        let (kind, least) = match (is_grey, has_alpha) {
-            (true, false) => (ColorType::Grayscale, 1),
-            (true, true) => (ColorType::GrayscaleAlpha, 8),
-            (false, false) => (ColorType::Rgb, 8),
-            (false, true) => (ColorType::Rgba, 8),
-        };
+        let least = if is_grey && !has_alpha { 1 } else { 8 };
         let holds_all = |depth| colours().all(|colour| colour::fits(colour, depth));
         Self {
-            kind,
+            kind: kind_of(!is_grey, has_alpha),
             depth: least_depth(self.depth.max(least), holds_all),
             palette: Vec::new(),
             key: self.key.filter(|_| !has_alpha),
@@ -84,13 +84,13 @@ impl Storage {
 
     /// This palette with the missing `colours` added, over unused entries once it is full.
     fn palette_for(&self, colours: impl Iterator<Item = Colour>) -> Option<Vec<Colour>> {
-        let mut homeless = BTreeSet::new();
-        for colour in colours {
-            if homeless.insert(colour) && (homeless.len() > MAX_PALETTE || !colour::fits(colour, 8))
-            {
+        let (mut used, mut last) = (FxHashSet::default(), None);
+        for colour in colours.filter(|&colour| last.replace(colour) != Some(colour)) {
+            if used.insert(colour) && (used.len() > MAX_PALETTE || !colour::fits(colour, 8)) {
                 return None;
             }
         }
+        let mut homeless = BTreeSet::from_iter(used);
         let mut palette = self.palette.clone();
         let mut unused: Vec<_> = (0..palette.len())
             .filter(|&i| !homeless.remove(&palette[i]))
@@ -103,6 +103,23 @@ impl Storage {
             }
         }
         Some(palette)
+    }
+}
+
+pub fn layout_of(kind: ColorType, depth: u8) -> Layout {
+    Layout {
+        is_coloured: !matches!(kind, ColorType::Grayscale | ColorType::GrayscaleAlpha),
+        has_alpha: matches!(kind, ColorType::GrayscaleAlpha | ColorType::Rgba),
+        is_deep: depth == 16,
+    }
+}
+
+fn kind_of(is_coloured: bool, has_alpha: bool) -> ColorType {
+    match (is_coloured, has_alpha) {
+        (false, false) => ColorType::Grayscale,
+        (false, true) => ColorType::GrayscaleAlpha,
+        (true, false) => ColorType::Rgb,
+        (true, true) => ColorType::Rgba,
     }
 }
 

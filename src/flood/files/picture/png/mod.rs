@@ -1,0 +1,10 @@
+//! PNG files.
+
+mod chunks;
+mod read;
+mod storage;
+mod write;
+
+pub use chunks::{Metadata, with_true_checksums};
+pub use read::read;
+pub use storage::Storage;
