@@ -1,22 +1,35 @@
 //! Plays tests against the built-in solver or against anyone's program.
 
-mod blame;
-mod cpp;
+mod build;
+pub mod cpp;
 pub mod hunt;
+mod language;
+mod printing;
 pub mod process;
 mod referee;
 mod report;
+mod runnable;
+pub mod score;
 mod session;
 mod solution;
+pub mod suite;
+
+use std::fmt::Display;
+use std::path::Path;
 
 use grasshopper::game::test_file::Test;
 use grasshopper::game::{Size, Subtask};
 use grasshopper::solver::{Move, Solver};
 
+pub use language::Language;
+pub use printing::{Passage, Printing, printable};
+use process::{End, Event, Process, Role};
 pub use process::{Limits, Usage};
 use referee::Referee;
 pub use report::{Failure, Report, Scenario, Verdict};
-pub use solution::{Solution, is_cpp};
+use session::{Session, Wish};
+use solution::Program;
+pub use solution::Solution;
 
 /// Why there is no verdict.
 #[derive(Debug, thiserror::Error)]
@@ -31,6 +44,12 @@ pub enum Error {
     Tool(String),
     #[error("cannot run the solution: {0}")]
     Io(#[from] std::io::Error),
+}
+
+impl Error {
+    fn bad_solution(path: &Path, cause: impl Display) -> Self {
+        Self::BadSolution(format!("{}: {cause}", path.display()))
+    }
 }
 
 type Result<T> = std::result::Result<T, Error>;
@@ -52,28 +71,85 @@ impl MaxCombos {
     }
 }
 
-#[derive(Clone, Copy)]
-pub struct Judge<'a> {
-    pub solution: &'a Solution,
+/// What a report keeps of each scenario, beside its verdict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Record {
+    Nothing,
+    Combos,
+    CombosAndPrinting,
+}
+
+/// How a test is played, whoever plays it.
+#[derive(Clone, Copy, Debug)]
+pub struct Rules {
     pub limits: Limits,
     pub max_combos: Option<MaxCombos>,
-    pub keep_transcripts: bool,
+    pub record: Record,
     /// Leaves the scenarios after the first failure out of the report.
     pub stop_at_failure: bool,
 }
 
+impl Rules {
+    pub fn new(limits: Limits) -> Self {
+        Self {
+            limits,
+            max_combos: None,
+            record: Record::Nothing,
+            stop_at_failure: false,
+        }
+    }
+
+    fn has_seen_enough(&self, report: &Report) -> bool {
+        self.stop_at_failure && report.first_failure().is_some()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Judge<'a> {
+    pub solution: &'a Solution,
+    pub rules: Rules,
+}
+
 impl Judge<'_> {
     pub fn grade(&self, test: &Test) -> Result<Report> {
-        match self.solution.launch() {
-            Some(launch) => session::grade(self, launch, test),
-            None => Ok(self.grade_built_in(test)),
+        match self.solution {
+            Solution::BuiltIn => Ok(self.grade_built_in(test)),
+            Solution::Program(program) => self.grade_program(program, test),
         }
+    }
+
+    fn grade_program(&self, program: &Program, test: &Test) -> Result<Report> {
+        let role = match self.rules.record {
+            Record::CombosAndPrinting => Role::Traced,
+            Record::Nothing | Record::Combos => Role::Solution,
+        };
+        let mut session = Session::new(&self.rules, test, program.advice);
+        while let Some((mut attempt, limits)) = session.next_attempt() {
+            let mut process = Process::start(&program.launch, limits, role)?;
+            let ending = loop {
+                process.send(&attempt.take_input());
+                match attempt.wish() {
+                    Wish::Listen => {}
+                    Wish::CloseInput => process.close_input(),
+                    Wish::Stop => process.stop()?,
+                }
+                match process.receive()? {
+                    Event::Wrote(stream, bytes) => attempt.hear(stream, bytes),
+                    Event::Ended(ending) => break ending,
+                }
+            };
+            if let End::NotStarted(cause) = &ending.end {
+                return Err(program.not_started(cause));
+            }
+            session.conclude(attempt, &ending);
+        }
+        Ok(session.into_report())
     }
 
     fn grade_built_in(&self, test: &Test) -> Report {
         let mut report = Report::default();
         for secret in test.secrets() {
-            let mut referee = Referee::new(self, secret);
+            let mut referee = Referee::new(&self.rules, secret);
             let mut solver = Solver::new(secret.size());
             let mut play = || loop {
                 let next = solver.next_move();
@@ -84,14 +160,10 @@ impl Judge<'_> {
             };
             let failure = play().err();
             report.scenarios.push(referee.finish(failure));
-            if self.has_seen_enough(&report) {
+            if self.rules.has_seen_enough(&report) {
                 break;
             }
         }
         report
-    }
-
-    fn has_seen_enough(&self, report: &Report) -> bool {
-        self.stop_at_failure && report.first_failure().is_some()
     }
 }

@@ -2,7 +2,7 @@
 
 use grasshopper::game::{Fault, MAX_COMBOS, MAX_PRESSES, Secret, Simulator};
 
-use super::{Failure, Judge, Scenario, Verdict};
+use super::{Failure, Record, Rules, Scenario, Verdict};
 
 pub struct Referee<'a> {
     secret: &'a Secret,
@@ -11,16 +11,15 @@ pub struct Referee<'a> {
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(judge: &Judge, secret: &'a Secret) -> Self {
-        let simulator = if judge.keep_transcripts {
-            Simulator::recording(secret)
-        } else {
-            Simulator::new(secret)
+    pub fn new(rules: &Rules, secret: &'a Secret) -> Self {
+        let simulator = match rules.record {
+            Record::Nothing => Simulator::new(secret),
+            Record::Combos | Record::CombosAndPrinting => Simulator::recording(secret),
         };
         Self {
             secret,
             simulator,
-            max_combos: judge.max_combos.map(|max| max.at(secret.size())),
+            max_combos: rules.max_combos.map(|max| max.at(secret.size())),
         }
     }
 
@@ -61,7 +60,9 @@ impl<'a> Referee<'a> {
     pub fn answer(&mut self, letters: &str) -> Result<(), Failure> {
         match (self.simulator.answer(letters), self.max_combos) {
             (Err(fault), _) => {
-                let failure = Failure::new(Verdict::Rule(fault), self.first_difference(letters));
+                let (button, detail) = self.first_difference(letters);
+                let mut failure = Failure::new(Verdict::Rule(fault), detail);
+                failure.wrong_button = Some(button).filter(|&it| it < self.secret.size().buttons());
                 Err(failure.after(self.combos()))
             }
             (Ok(combos), Some(max)) if combos > max => Err(Failure::new(
@@ -72,7 +73,7 @@ impl<'a> Referee<'a> {
         }
     }
 
-    fn first_difference(&self, answer: &str) -> String {
+    fn first_difference(&self, answer: &str) -> (usize, String) {
         let secret = self.secret.to_string();
         let pairs = secret.chars().zip(answer.chars());
         let button = pairs.take_while(|(right, given)| right == given).count();
@@ -82,13 +83,14 @@ impl<'a> Referee<'a> {
         };
         let (expected, given) = (name(&secret), name(answer));
         let difference = format!("button {button} is wrong: expected {expected}, given {given}");
-        match answer.chars().count() {
+        let detail = match answer.chars().count() {
             length if length == secret.len() => difference,
             length => format!(
                 "{difference} (the answer's length is {length}, not {})",
                 secret.len()
             ),
-        }
+        };
+        (button, detail)
     }
 
     pub fn finish(self, failure: Option<Failure>) -> Scenario {
@@ -96,6 +98,7 @@ impl<'a> Referee<'a> {
             combos: self.combos(),
             failure,
             transcript: self.simulator.transcript().to_vec(),
+            ..Scenario::default()
         }
     }
 }

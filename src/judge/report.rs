@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 
 use grasshopper::game::{Fault, Turn};
 
-use super::Usage;
+use super::{Printing, Usage};
 
 /// A kind of failure. It displays as the line on standard output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +38,8 @@ impl Display for Verdict {
 pub struct Failure {
     pub verdict: Verdict,
     pub detail: String,
+    /// The first that a wrong answer gets wrong.
+    pub wrong_button: Option<usize>,
     /// The end of the solution's standard error, on the last failure of each process.
     pub stderr: String,
 }
@@ -47,6 +49,7 @@ impl Failure {
         Self {
             verdict,
             detail: detail.to_string(),
+            wrong_button: None,
             stderr: String::new(),
         }
     }
@@ -76,8 +79,9 @@ pub struct Scenario {
     /// The legal combos played.
     pub combos: usize,
     pub failure: Option<Failure>,
-    /// Empty unless the judge keeps transcripts.
+    /// This and the printing are empty unless the rules ask to record them.
     pub transcript: Vec<Turn>,
+    pub printing: Printing,
 }
 
 #[derive(Clone, Debug, Default)]

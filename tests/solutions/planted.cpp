@@ -14,6 +14,7 @@ string olumsuz_cekirge(int N, int attacks) {
     if (bug == "byte" && N > 256) answer[256] = 'D';
     if (bug == "crash" && answer.find("CCB") != string::npos) abort();
     if (bug == "button" && N % 16 == 0 && attacks == 3) kombo({N});
+    if (bug == "place" && N == 400 && answer.find('C') == 317 && answer.find('B') > 317) return "";
     // Three more combos for each letter of a password, which chance alone does not find.
     const string password = "ABBABAABBBAABABBAAABABABBAABBBABA";
     for (int x = 0; bug == "costly" && N == 33 && x < 3 * N; ++x)

@@ -1,13 +1,14 @@
 //! `grasshopper gen`
 
 use grasshopper::game::Size;
-use grasshopper::game::test_file::SCENARIOS;
+use grasshopper::game::test_file::{SCENARIOS, Test};
 use grasshopper::testkit::Family;
 use grasshopper::testkit::draw::{generate, rng};
 
 use super::options::within;
 use crate::cli::console::print_line;
 use crate::cli::exit::{Error, Result, Status};
+use crate::judge::suite;
 
 /// Write a test in the grader's format
 ///
@@ -16,7 +17,8 @@ use crate::cli::exit::{Error, Result, Status};
 pub struct Args {
     /// The number of buttons, from 4 to 400
     #[arg(short = 'n', value_name = "N", value_parser = within(Size::BUTTONS))]
-    buttons: usize,
+    #[arg(required_unless_present = "suite")]
+    buttons: Option<usize>,
 
     /// The number of attacks, from 1 to 4
     #[arg(short = 's', value_name = "S", value_parser = within(Size::ATTACKS))]
@@ -33,19 +35,42 @@ pub struct Args {
     /// Chooses the secrets
     #[arg(long, value_name = "K", default_value_t = 0)]
     seed: u64,
+
+    /// Write test K of the suite that `score` plays for S
+    #[arg(long, value_name = "K", conflicts_with_all = ["buttons", "scenarios", "family", "seed"])]
+    suite: Option<usize>,
 }
 
 pub fn run(args: Args) -> Result {
-    let size = Size::new(args.buttons, args.attacks).map_err(Error::bad_input)?;
-    let families = match args.family {
-        Some(family) => &[family][..],
-        None => Family::ALL,
-    };
-    print_line(generate(
+    print_line(match args.suite {
+        Some(number) => from_suite(args.attacks, number)?,
+        None => drawn(&args)?,
+    })?;
+    Ok(Status::Success)
+}
+
+fn drawn(args: &Args) -> Result<Test> {
+    let buttons = args.buttons.expect("-n is required without --suite");
+    let size = Size::new(buttons, args.attacks).map_err(Error::bad_input)?;
+    let families = args
+        .family
+        .as_ref()
+        .map_or(Family::ALL, std::slice::from_ref);
+    Ok(generate(
         families,
         size,
         args.scenarios,
         &mut rng(args.seed),
-    ))?;
-    Ok(Status::Success)
+    ))
+}
+
+fn from_suite(attacks: usize, number: usize) -> Result<Test> {
+    let tests = suite::subtask(attacks);
+    let count = tests.len();
+    let found = tests.into_iter().find(|each| each.number == number);
+    found.map(|each| each.test).ok_or_else(|| {
+        Error::bad_input(format_args!(
+            "--suite must be from 1 to {count} for S = {attacks}"
+        ))
+    })
 }

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use grasshopper::game::test_file::{MAX_BYTES, Test};
 use serde::Serialize;
 
-use super::options::{SolutionArgs, max_combos, warn_of_printing};
+use super::options::max_combos;
+use super::setup::{OneSolution, warn_of_printing};
 use super::trace::trace;
 use crate::cli::console::{note, print_json, print_line};
 use crate::cli::exit::{Result, Status};
 use crate::cli::files::Input;
 use crate::judge::process::own_usage;
-use crate::judge::{Judge, MaxCombos, Report, Usage};
+use crate::judge::{Judge, MaxCombos, Record, Report, Usage};
 
 /// Play a test, and print each scenario's count of combos or its verdict
 ///
@@ -22,7 +23,7 @@ pub struct Args {
     /// The test, of at most 1 MB [default: standard input]
     file: Option<PathBuf>,
 
-    /// Show each combo, which presses hit, and the damage, on standard error
+    /// Show each combo, which presses hit, the damage and what the solution prints, on standard error
     #[arg(long)]
     trace: bool,
 
@@ -35,23 +36,27 @@ pub struct Args {
     max_combos: Option<MaxCombos>,
 
     #[command(flatten)]
-    solution: SolutionArgs,
+    solution: OneSolution,
 }
 
 pub fn run(args: Args) -> Result {
     let input = Input::read(args.file.as_deref(), MAX_BYTES)?;
     let test = Test::parse(&input.bytes).map_err(|error| input.error(error))?;
-    let solution = args.solution.prepare()?;
-    let judge = Judge {
-        max_combos: args.max_combos,
-        keep_transcripts: args.trace,
-        ..args.solution.judge(&solution)
+    let mut rules = args.solution.setup.rules();
+    rules.max_combos = args.max_combos;
+    if args.trace {
+        rules.record = Record::CombosAndPrinting;
+    }
+    let entry = args.solution.entry();
+    entry.warn_of_limits();
+    let report = {
+        let solution = &entry.prepare()?;
+        Judge { solution, rules }.grade(&test)?
     };
-    let report = judge.grade(&test)?;
 
     for (number, (secret, scenario)) in (1..).zip(test.secrets().iter().zip(&report.scenarios)) {
         if args.trace {
-            note(trace(number, secret, &scenario.transcript, usize::MAX));
+            note(trace(number, secret, scenario));
         }
         match &scenario.failure {
             _ if args.json => {}

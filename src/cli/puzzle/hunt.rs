@@ -1,5 +1,6 @@
 //! `grasshopper hunt`
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -7,21 +8,20 @@ use grasshopper::game::Size;
 use grasshopper::game::test_file::Test;
 use grasshopper::testkit::draw::rng;
 
-use super::options::{SolutionArgs, as_argument, max_combos, seconds, warn_of_printing, within};
-use super::trace::trace;
+use super::options::{max_combos, seconds, within};
+use super::setup::{Entry, OneSolution, warn_of_printing};
+use super::shell::{as_argument, shown};
+use super::trace::excerpt;
 use crate::cli::console::print_line;
 use crate::cli::exit::{Error, Result, Status};
 use crate::cli::files::{write_new, write_whole};
 use crate::cli::progress;
 use crate::judge::hunt::{Doubt, Finding, Search, Tried, minimize};
-use crate::judge::{Judge, MaxCombos};
-
-/// More would push the case itself off the screen.
-const TRACED_COMBOS: usize = 10;
+use crate::judge::{Judge, Language, MaxCombos};
 
 /// Search for a test that a solution fails, and shrink it to a small one
 ///
-/// It plays every secret at the smallest sizes, then every family of secrets at growing N. A
+/// It plays every secret at the smallest sizes, then the sweeps of `score` with new secrets. A
 /// failing case is saved, and printed with the command that replays it.
 #[derive(clap::Args)]
 pub struct Args {
@@ -46,20 +46,19 @@ pub struct Args {
     out: Option<PathBuf>,
 
     #[command(flatten)]
-    solution: SolutionArgs,
+    solution: OneSolution,
 }
 
 pub fn run(args: Args) -> Result {
-    let real = |path: &Option<PathBuf>| path.as_ref()?.canonicalize().ok();
-    if real(&args.out).is_some_and(|out| Some(out) == real(&args.solution.solution)) {
-        return Err(Error::bad_input("--out names the solution itself"));
+    let entry = args.solution.entry();
+    if let Some(out) = &args.out {
+        refuse_to_overwrite(out, entry)?;
     }
-    let solution = args.solution.prepare()?;
-    let judge = Judge {
-        max_combos: args.max_combos,
-        stop_at_failure: true,
-        ..args.solution.judge(&solution)
-    };
+    entry.warn_of_limits();
+    let solution = &entry.prepare()?;
+    let mut rules = args.solution.setup.rules();
+    (rules.max_combos, rules.stop_at_failure) = (args.max_combos, true);
+    let judge = Judge { solution, rules };
 
     let (found, tried) = search(&args, judge)?;
     let Some(found) = found else {
@@ -76,9 +75,31 @@ pub fn run(args: Args) -> Result {
 
     warn_of_printing(tried.printed);
     print_line(format_args!("Found a failure at {first}."))?;
-    print_finding(&finding, doubt)?;
+    print_finding(&finding, doubt, &tried)?;
     save(&args, &finding.test)?;
     Ok(Status::Failed)
+}
+
+/// Saving must not replace the solution, or any other source file.
+fn refuse_to_overwrite(out: &Path, entry: Entry) -> Result<()> {
+    let is_out = |file: &PathBuf| same_file::is_same_file(file, out).unwrap_or(false);
+    let is_header = out.extension().is_some_and(|it| it == "h" || it == "hpp");
+    let what = match out.is_file() {
+        true if entry
+            .named_files()
+            .iter()
+            .filter(|file| file.is_file())
+            .any(is_out) =>
+        {
+            "the solution itself"
+        }
+        true if is_header || Language::of(out).is_some() => "a source file",
+        _ => return Ok(()),
+    };
+    Err(Error::bad_input(format_args!(
+        "--out names {what}, {}",
+        shown(out)
+    )))
 }
 
 fn search(args: &Args, judge: Judge) -> Result<(Option<Finding>, Tried)> {
@@ -134,20 +155,29 @@ fn print_tried(args: &Args, tried: &Tried) -> Result<()> {
         })
 }
 
-fn print_finding(finding: &Finding, doubt: Option<Doubt>) -> Result<()> {
+fn print_finding(finding: &Finding, doubt: Option<Doubt>, tried: &Tried) -> Result<()> {
     let heading = match doubt {
-        None => "The smallest case found:",
-        Some(Doubt::OutOfTime) => "Shrinking ran out of time. The smallest case so far:",
-        Some(Doubt::Flaky) => {
+        None => "The smallest case found:".into(),
+        Some(Doubt::OutOfTime) => "Shrinking ran out of time. The smallest case so far:".into(),
+        Some(Doubt::Flaky {
+            failures,
+            scenarios,
+        }) => format!(
             "It is flaky: the same test did not get the same verdict each time. Look for \
-             uninitialised memory, randomness or timing. The case:"
-        }
+             uninitialised memory, randomness or timing.\n\
+             It failed in 1 of {} scenarios of the search, and in {failures} of {scenarios} \
+             scenarios when this case was replayed:",
+            tried.scenarios
+        ),
     };
     print_line(format_args!("{heading}\n\n{}\n", finding.test))?;
     let (number, failure) = finding.failure();
     let secret = &finding.test.secrets()[number - 1];
-    let transcript = &finding.report.scenarios[number - 1].transcript;
-    print_line(trace(number, secret, transcript, TRACED_COMBOS))?;
+    print_line(excerpt(
+        number,
+        secret,
+        &finding.report.scenarios[number - 1],
+    ))?;
     print_line(format_args!("{failure}\n"))
 }
 
@@ -157,15 +187,17 @@ fn save(args: &Args, test: &Test) -> Result<()> {
         Some(path) => write_whole(path, text.as_bytes()).map(|()| path.clone())?,
         None => write_new(Path::new(""), "failing", "in", text.as_bytes())?,
     };
-    let mut grade = vec!["grade".into(), as_argument(&path)];
+    let mut grade: Vec<OsString> = vec!["grade".into(), as_argument(&path)];
     match args.max_combos {
-        Some(MaxCombos::Count(count)) => grade.extend(["--max-combos".into(), count.to_string()]),
+        Some(MaxCombos::Count(count)) => {
+            grade.extend(["--max-combos".into(), count.to_string().into()])
+        }
         Some(MaxCombos::FullScore) => grade.extend(["--max-combos".into(), "full".into()]),
         None => {}
     }
-    let command = args.solution.command_line(grade);
+    let command = args.solution.entry().command_line(grade);
     print_line(format_args!(
         "Saved as {}. Replay it with:\n{command}",
-        path.display()
+        shown(&path)
     ))
 }

@@ -1,11 +1,14 @@
 //! The puzzle's subcommands.
 
 mod bounds;
+mod export;
 mod generate;
 mod grade;
 mod hunt;
 mod options;
 mod score;
+mod setup;
+mod shell;
 mod solve;
 mod trace;
 
@@ -18,6 +21,7 @@ pub enum Command {
     Score(score::Args),
     Hunt(hunt::Args),
     Gen(generate::Args),
+    Export(export::Args),
     Solve(solve::Args),
     Bounds(bounds::Args),
 }
@@ -28,6 +32,7 @@ pub fn run(command: Command) -> Result {
         Command::Score(args) => score::run(args),
         Command::Hunt(args) => hunt::run(args),
         Command::Gen(args) => generate::run(args),
+        Command::Export(args) => export::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Bounds(args) => bounds::run(args),
     }

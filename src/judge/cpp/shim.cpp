@@ -1,66 +1,84 @@
 // The main function for a submitted olumsuz_cekirge. It relays kombo over the text protocol, on the
 // two descriptors named in its arguments, so the solution's own printing cannot disturb the game.
+// It is built with the user's flags, so it keeps to what every standard of C++ has.
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+
 #include <algorithm>
-#include <cctype>
-#include <charconv>
-#include <cstdio>
-#include <cstdlib>
+#include <iostream>
 #include <string>
 #include <vector>
 
 std::string olumsuz_cekirge(int N, int S);
+int kombo(std::vector<int> buton);
 
 namespace {
 
 // Far past every limit of the game, and short enough for the limit on a line.
-constexpr std::size_t most_relayed = 1000000;
+const size_t most_relayed = 1000000;
 
-std::FILE *from_judge, *to_judge;
+FILE *from_judge, *to_judge;
 
 int receive() {
     int number;
-    if (std::fscanf(from_judge, "%d", &number) != 1) std::_Exit(0);
+    if (fscanf(from_judge, "%d", &number) != 1) _Exit(0);
     return number;
 }
 
-void send(const char* line, std::size_t length) {
-    std::fwrite(line, 1, length, to_judge);
-    std::fputc('\n', to_judge);
-    std::fflush(to_judge);
+void send(const char* line, size_t length) {
+    fwrite(line, 1, length, to_judge);
+    fputc('\n', to_judge);
+    fflush(to_judge);
+}
+
+// Writes a space and `number` just before `start`, and returns where they begin.
+char* prepend(char* start, int number) {
+    unsigned rest = number < 0 ? 0 - static_cast<unsigned>(number) : static_cast<unsigned>(number);
+    do *--start = static_cast<char>('0' + rest % 10);
+    while (rest /= 10);
+    if (number < 0) *--start = '-';
+    *--start = ' ';
+    return start;
+}
+
+// So that a trace has each piece of text in its place, and has it even after a crash.
+void stop_buffering() {
+    fflush(stdout);
+    setvbuf(stdout, NULL, _IONBF, 0);
+    std::cout << std::unitbuf << std::flush;
+    std::clog << std::unitbuf << std::flush;
 }
 
 }  // namespace
 
 int kombo(std::vector<int> buton) {
-    constexpr std::size_t widest = sizeof " -2147483648";
     static std::vector<char> line;
-    const std::size_t count = std::min(buton.size(), most_relayed);
-    line.resize(std::max(line.size(), widest * (count + 2)));
+    const size_t count = std::min(buton.size(), most_relayed);
+    line.resize(std::max(line.size(), sizeof " -2147483648" * (count + 2)));
 
-    char* end = line.data();
-    const auto append = [&end](int number) {
-        *end++ = ' ';
-        end = std::to_chars(end, end + widest, number).ptr;
-    };
-    *end++ = '?';
-    append(static_cast<int>(count));
-    std::for_each_n(buton.begin(), count, append);
-    send(line.data(), static_cast<std::size_t>(end - line.data()));
+    char* const end = &line[0] + line.size();
+    char* start = end;
+    for (size_t press = count; press > 0; --press) start = prepend(start, buton[press - 1]);
+    start = prepend(start, static_cast<int>(count));
+    *--start = '?';
+    send(start, static_cast<size_t>(end - start));
     return receive();
 }
 
 int main(int argc, char** argv) {
-    if (argc != 3) return 2;
-    from_judge = fdopen(std::atoi(argv[1]), "r");
-    to_judge = fdopen(std::atoi(argv[2]), "w");
+    if (argc < 3) return 2;
+    from_judge = fdopen(atoi(argv[1]), "r");
+    to_judge = fdopen(atoi(argv[2]), "w");
     if (!from_judge || !to_judge) return 2;
+    if (argc > 3) stop_buffering();
 
     const int scenarios = receive(), buttons = receive(), attacks = receive();
     for (int played = 0; played < scenarios; ++played) {
         std::string answer = olumsuz_cekirge(buttons, attacks).substr(0, most_relayed);
         // The protocol ignores whitespace around an answer, but in a returned string it is wrong.
-        for (char& letter : answer)
-            if (!std::isgraph(static_cast<unsigned char>(letter))) letter = '?';
+        for (size_t button = 0; button < answer.size(); ++button)
+            if (!isgraph(static_cast<unsigned char>(answer[button]))) answer[button] = '?';
         answer.insert(0, "! ");
         send(answer.data(), answer.size());
     }

@@ -6,13 +6,18 @@ use grasshopper::game::test_file::Test;
 use grasshopper::testkit::shrink;
 
 use super::Finding;
-use crate::judge::{Judge, Result, Verdict};
+use crate::judge::{Judge, Record, Result, Verdict};
 
 const BUDGET: Duration = Duration::from_secs(15);
 
 /// A finding is replayed this often, or for this long if that is less, and at least once.
 const REPLAYS: usize = 8;
 const REPLAY_BUDGET: Duration = Duration::from_millis(300);
+
+/// A case that does not always fail is replayed for this long, or for this many scenarios, to see
+/// how often it does.
+const COUNTING_BUDGET: Duration = Duration::from_secs(2);
+const COUNTED_SCENARIOS: usize = 1000;
 
 /// Shrinking a slow solution's test ends next to the time limit, where a replay could go either
 /// way. So a smaller test must pass the limit by this factor.
@@ -22,34 +27,34 @@ const TIME_MARGIN: f64 = 1.25;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Doubt {
     OutOfTime,
-    /// The same test did not always get the same verdict.
-    Flaky,
+    /// The same test did not always get the same verdict. Replays of it had so many failures in so
+    /// many scenarios.
+    Flaky {
+        failures: usize,
+        scenarios: usize,
+    },
 }
 
-/// The result has transcripts. `on_progress` gets the best test so far.
+/// The result has transcripts, unless it never fails again. `on_progress` gets the best test so far.
 pub fn minimize(
-    judge: Judge,
+    mut judge: Judge,
     found: Finding,
     on_progress: &mut dyn FnMut(&Test),
 ) -> Result<(Finding, Option<Doubt>)> {
+    judge.rules.record = Record::Combos;
     let mut minimizer = Minimizer {
-        judge: Judge {
-            keep_transcripts: true,
-            ..judge
-        },
+        judge,
         verdict: found.failure().1.verdict,
         best: found,
     };
-    if !minimizer.repeats()? {
-        return Ok((minimizer.best, Some(Doubt::Flaky)));
+    if minimizer.repeats()? {
+        let finished = minimizer.shrink(on_progress)?;
+        if minimizer.repeats()? {
+            return Ok((minimizer.best, (!finished).then_some(Doubt::OutOfTime)));
+        }
     }
-    let finished = minimizer.shrink(on_progress)?;
-    let doubt = if minimizer.repeats()? {
-        (!finished).then_some(Doubt::OutOfTime)
-    } else {
-        Some(Doubt::Flaky)
-    };
-    Ok((minimizer.best, doubt))
+    let doubt = minimizer.count_failures()?;
+    Ok((minimizer.best, Some(doubt)))
 }
 
 struct Minimizer<'a> {
@@ -79,11 +84,28 @@ impl Minimizer<'_> {
         Ok(true)
     }
 
+    fn count_failures(&mut self) -> Result<Doubt> {
+        let (test, started) = (self.best.test.clone(), Instant::now());
+        let (mut failures, mut scenarios) = (0, 0);
+        while scenarios < COUNTED_SCENARIOS && started.elapsed() < COUNTING_BUDGET {
+            let report = self.judge.grade(&test)?;
+            scenarios += report.scenarios.len();
+            if let Some(finding) = Finding::new(&test, report) {
+                failures += 1;
+                self.best = finding;
+            }
+        }
+        Ok(Doubt::Flaky {
+            failures,
+            scenarios,
+        })
+    }
+
     /// Whether it ended within its budget.
     fn shrink(&mut self, on_progress: &mut dyn FnMut(&Test)) -> Result<bool> {
         let mut judge = self.judge;
         if self.verdict == Verdict::Time {
-            judge.limits.cpu = judge.limits.cpu.mul_f64(TIME_MARGIN);
+            judge.rules.limits.cpu = judge.rules.limits.cpu.mul_f64(TIME_MARGIN);
         }
         let started = Instant::now();
         let played = &self.best.test.secrets()[..self.best.failure().0];

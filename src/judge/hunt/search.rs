@@ -6,30 +6,26 @@ use std::time::{Duration, Instant};
 
 use grasshopper::game::test_file::{SCENARIOS, Test};
 use grasshopper::game::{Secret, Size};
-use grasshopper::testkit::Family;
-use grasshopper::testkit::draw::{Rng, every_secret, generate, mutate};
-use rand::seq::SliceRandom;
+use grasshopper::testkit::draw::{Rng, every_secret, mutate};
+use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::Finding;
+use crate::judge::suite::{Dealer, sweeps};
 use crate::judge::{Error, Judge};
 
 /// Up to this many buttons, every secret is played.
 const EXHAUSTIVE_BUTTONS: usize = 8;
 
-/// A slow solution must still meet large sizes, so the small ones get only this share of the time.
-const EXHAUSTIVE_SHARE: f64 = 0.3;
+/// A slow solution must still meet large sizes, so every secret of the smallest, and then the sweep
+/// of the small ones, are played only until these shares of the time have gone.
+const EXHAUSTIVE_SHARE: f64 = 0.25;
+const SMALL_SHARE: f64 = 0.4;
 
-/// Where off-by-one errors, small integer types and block sizes show. Each sweep goes from small to
-/// large, so that even a slow solution meets large sizes early.
-const EDGE_SWEEPS: [&[usize]; 3] = [
-    &[9, 17, 33, 65, 129, 257, 400],
-    &[10, 11, 12, 16, 32, 64, 128, 256, 399],
-    &[13, 14, 15, 31, 63, 127, 255, 398],
-];
+/// Each round adds this many sizes at random to the sweeps, with this many scenarios of each.
+const OTHER_SIZES: usize = 20;
+const OTHER_SCENARIOS: usize = 10;
 
-/// How many other sizes follow the edge sizes in each round.
-const OTHER_SIZES_PER_ROUND: usize = 40;
-
+const TESTS_PER_CLIMB: usize = 3;
 const MUTANTS_PER_TEST: usize = 20;
 
 /// What a search has played so far.
@@ -69,18 +65,22 @@ type Step = Result<(), Stop>;
 impl Search<'_> {
     /// Plays until a test fails or the time is up.
     pub fn run(&mut self) -> Result<Option<Finding>, Error> {
-        match self.play_small_sizes().and_then(|()| self.play_rounds()) {
+        match self.play_smallest_sizes().and_then(|()| self.play_rounds()) {
             Ok(()) | Err(Stop::OutOfTime) => Ok(None),
             Err(Stop::Found(finding)) => Ok(Some(finding)),
             Err(Stop::Error(error)) => Err(error),
         }
     }
 
+    fn has_spent(&self, share: f64) -> bool {
+        self.started.elapsed() >= self.duration.mul_f64(share)
+    }
+
     fn sizes(&self, buttons: usize) -> impl Iterator<Item = Size> + use<> {
         (self.attacks.clone()).flat_map(move |attacks| Size::new(buttons, attacks))
     }
 
-    fn play_small_sizes(&mut self) -> Step {
+    fn play_smallest_sizes(&mut self) -> Step {
         // A copy, so that the later tests do not depend on how far this gets in its time.
         let mut order = self.rng.clone();
         for buttons in *Size::BUTTONS.start()..=EXHAUSTIVE_BUTTONS {
@@ -92,7 +92,7 @@ impl Search<'_> {
                 secrets.resize(secrets.len().max(2), secrets[0].clone());
                 for batch in secrets.chunks(*SCENARIOS.end()) {
                     self.play(Test::new(batch.to_vec()))?;
-                    if self.started.elapsed() > self.duration.mul_f64(EXHAUSTIVE_SHARE) {
+                    if self.has_spent(EXHAUSTIVE_SHARE) {
                         return Ok(());
                     }
                 }
@@ -103,36 +103,55 @@ impl Search<'_> {
     }
 
     fn play_rounds(&mut self) -> Step {
-        let mut other_sizes: Vec<usize> = Size::BUTTONS.collect();
-        other_sizes.shuffle(&mut self.rng);
-        for others in other_sizes.chunks(OTHER_SIZES_PER_ROUND).cycle() {
-            for buttons in EDGE_SWEEPS.concat() {
-                self.play_families(buttons, Family::ALL.len())?;
-            }
-            // Only the largest test shows that a solution is too slow.
-            self.play_families(*Size::BUTTONS.end(), *SCENARIOS.end())?;
-            for &buttons in others {
-                self.play_families(buttons, Family::ALL.len())?;
-                if self.judge.max_combos.is_some() {
-                    self.climb()?;
-                }
+        // A small case is quick to shrink, so the first round starts with the small sizes.
+        let (small, large) = self.draw_round();
+        for test in interleave(small) {
+            if !self.has_spent(SMALL_SHARE) {
+                self.play(test)?;
             }
         }
-        Ok(())
+        self.play_and_climb(interleave(large))?;
+        loop {
+            let (small, large) = self.draw_round();
+            self.play_and_climb(interleave([small, large].concat()))?;
+        }
     }
 
-    fn play_families(&mut self, buttons: usize, scenarios: usize) -> Step {
-        for size in self.sizes(buttons) {
-            let test = generate(Family::ALL, size, scenarios, &mut self.rng);
+    /// The sweeps of the small sizes, and the others.
+    fn draw_round(&mut self) -> (Vec<Vec<Test>>, Vec<Vec<Test>>) {
+        let (mut small, mut large) = (Vec::new(), Vec::new());
+        for attacks in self.attacks.clone() {
+            let [first, rest @ ..] = sweeps(attacks, &mut self.rng).map(|sweep| sweep.tests);
+            small.push(first);
+            large.extend(rest);
+            let others = Size::BUTTONS.sample(&mut self.rng, OTHER_SIZES);
+            large.push(Dealer::new(attacks, &mut self.rng).assorted(others, OTHER_SCENARIOS));
+        }
+        (small, large)
+    }
+
+    fn play_and_climb(&mut self, tests: Vec<Test>) -> Step {
+        let mut climbed = self.attacks.clone().cycle();
+        for (number, test) in (1..).zip(tests) {
             self.play(test)?;
+            if self.judge.rules.max_combos.is_some() && number % TESTS_PER_CLIMB == 0 {
+                climbed
+                    .next()
+                    .map_or(Ok(()), |attacks| self.climb(attacks))?;
+            }
         }
         Ok(())
     }
 
-    /// Plays mutants of the costliest secrets. A tie replaces its parent, which crosses plateaus.
-    fn climb(&mut self) -> Step {
-        for (_, parent) in self.tried.costliest.clone().into_values() {
-            let mutants = (0..MUTANTS_PER_TEST).map(|_| mutate(&parent, &mut self.rng));
+    /// Plays mutants of the costliest secret, for as long as that raises the count. A tie replaces
+    /// its parent, which crosses plateaus.
+    fn climb(&mut self, attacks: usize) -> Step {
+        let mut height = 0;
+        while let Some((combos, parent)) = self.tried.costliest.get(&attacks)
+            && *combos > height
+        {
+            height = *combos;
+            let mutants = (0..MUTANTS_PER_TEST).map(|_| mutate(parent, &mut self.rng));
             let test = Test::new(mutants.collect());
             self.play(test)?;
         }
@@ -159,8 +178,20 @@ impl Search<'_> {
 
         match Finding::new(&test, report) {
             Some(finding) => Err(Stop::Found(finding)),
-            None if self.started.elapsed() >= self.duration => Err(Stop::OutOfTime),
+            None if self.has_spent(1.0) => Err(Stop::OutOfTime),
             None => Ok(()),
         }
     }
+}
+
+/// Goes through all `sweeps` at once, so that a search that runs out of time has played the same
+/// share of each.
+fn interleave(sweeps: Vec<Vec<Test>>) -> Vec<Test> {
+    let with_shares = |tests: Vec<Test>| {
+        let count = tests.len() as f64;
+        (0..).map(move |index| f64::from(index) / count).zip(tests)
+    };
+    let mut tests: Vec<(f64, Test)> = sweeps.into_iter().flat_map(with_shares).collect();
+    tests.sort_by(|(one, _), (other, _)| one.total_cmp(other));
+    tests.into_iter().map(|(_, test)| test).collect()
 }

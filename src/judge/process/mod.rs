@@ -1,5 +1,5 @@
 //! Child processes under limits. This is the one seam with the operating system: a port supplies
-//! the four items that `unsupported.rs` lists.
+//! the items that `unsupported.rs` lists.
 #![cfg_attr(not(target_os = "linux"), allow(dead_code))]
 
 #[cfg(target_os = "linux")]
@@ -9,14 +9,13 @@ mod tool;
 mod unsupported;
 
 use std::ffi::OsString;
-use std::io;
 use std::time::Duration;
 
 #[cfg(target_os = "linux")]
-pub use linux::{Cleanup, Process, act_as_supervisor, own_usage};
+pub use linux::{Cleanup, Process, act_as_supervisor, may_execute, own_usage, stack_allowed};
 pub use tool::{ToolRun, run_tool};
 #[cfg(not(target_os = "linux"))]
-pub use unsupported::{Cleanup, Process, act_as_supervisor, own_usage};
+pub use unsupported::{Cleanup, Process, act_as_supervisor, may_execute, own_usage, stack_allowed};
 
 pub const MEGABYTE: u64 = 1 << 20;
 
@@ -44,8 +43,34 @@ impl Launch {
 pub enum Wiring {
     /// On standard input and standard output.
     Standard,
-    /// On two descriptors whose numbers are appended to its arguments.
+    /// On two descriptors whose numbers are appended to its arguments. If it is traced, one more
+    /// argument asks it not to buffer standard output.
     Private,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// It works alone, on any core.
+    Tool,
+    /// It takes turns with the judge, on one core, and its stack may fill its memory.
+    Solution,
+    /// A solution whose writes arrive in the order in which it made them, at some cost in time.
+    Traced,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stream {
+    /// The output of its [`Wiring`].
+    Output,
+    /// Standard output, when the wiring is private.
+    Stray,
+    Errors,
+}
+
+#[derive(Debug)]
+pub enum Event<'a> {
+    Wrote(Stream, &'a [u8]),
+    Ended(Ending),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -88,9 +113,10 @@ impl Usage {
 }
 
 /// Why a process is over. A limit that it passed comes before its exit status.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum End {
-    NotStarted(io::Error),
+    /// The system's reason.
+    NotStarted(String),
     Exit(i32),
     /// The signal, by name.
     Signal(String),
@@ -101,12 +127,8 @@ pub enum End {
     HungUp,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Ending {
     pub end: End,
     pub usage: Usage,
-    /// The last megabyte or so.
-    pub stderr: Vec<u8>,
-    /// With private wiring, it wrote to standard output.
-    pub printed: bool,
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{End, Launch, Limits, MEGABYTE, Process};
+use super::{End, Event, Launch, Limits, MEGABYTE, Process, Role, Stream};
 use crate::judge::{Error, Result};
 
 /// Only a runaway tool reaches these.
@@ -12,6 +12,9 @@ const LIMITS: Limits = Limits {
     idle: Duration::from_secs(60),
 };
 
+/// A compiler's first errors are the ones that matter.
+const KEPT_BYTES: usize = 1 << 20;
+
 pub struct ToolRun {
     pub succeeded: bool,
     pub stdout: String,
@@ -20,21 +23,27 @@ pub struct ToolRun {
 
 /// `advice` says what to do if the tool is missing.
 pub fn run_tool(launch: &Launch, advice: &str) -> Result<ToolRun> {
-    let mut process = Process::start(launch, LIMITS)?;
+    let mut process = Process::start(launch, LIMITS, Role::Tool)?;
     process.close_input();
-    let mut stdout = Vec::new();
-    while let Some(bytes) = process.receive()? {
-        stdout.extend_from_slice(bytes);
-    }
-    let ending = process.stop()?;
+    let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+    let end = loop {
+        let (kept, bytes) = match process.receive()? {
+            Event::Wrote(Stream::Errors, bytes) => (&mut stderr, bytes),
+            Event::Wrote(_, bytes) => (&mut stdout, bytes),
+            Event::Ended(ending) => break ending.end,
+        };
+        if kept.len() < KEPT_BYTES {
+            kept.extend_from_slice(bytes);
+        }
+    };
     let tool = launch.command[0].display();
-    match ending.end {
+    match end {
         End::Exit(status) => Ok(ToolRun {
             succeeded: status == 0,
             stdout: String::from_utf8_lossy(&stdout).into(),
-            stderr: String::from_utf8_lossy(&ending.stderr).into(),
+            stderr: String::from_utf8_lossy(&stderr).into(),
         }),
-        End::NotStarted(error) => Err(Error::Tool(format!("cannot run {tool}: {error}; {advice}"))),
+        End::NotStarted(cause) => Err(Error::Tool(format!("cannot run {tool}: {cause}; {advice}"))),
         End::Signal(name) => Err(Error::Tool(format!("{tool} died of {name}"))),
         _ => Err(Error::Tool(format!("{tool} ran out of time or memory"))),
     }

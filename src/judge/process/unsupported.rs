@@ -1,9 +1,10 @@
 //! Where there is no port, the built-in solver still works and no other solution can start.
 
 use std::io;
+use std::path::Path;
 use std::process::ExitCode;
 
-use super::{Ending, Launch, Limits, Usage};
+use super::{Event, Launch, Limits, Role, Usage};
 
 pub struct Cleanup;
 
@@ -16,7 +17,7 @@ impl Cleanup {
 pub enum Process {}
 
 impl Process {
-    pub fn start(_: &Launch, _: Limits) -> io::Result<Self> {
+    pub fn start(_: &Launch, _: Limits, _: Role) -> io::Result<Self> {
         let cause = "other solutions can be judged on Linux only";
         Err(io::Error::new(io::ErrorKind::Unsupported, cause))
     }
@@ -25,17 +26,21 @@ impl Process {
 
     pub fn close_input(&mut self) {}
 
-    pub fn receive(&mut self) -> io::Result<Option<&[u8]>> {
+    pub fn receive(&mut self) -> io::Result<Event<'_>> {
         match *self {}
     }
 
-    pub fn has_exited_cleanly(&self) -> bool {
+    pub fn stop(&mut self) -> io::Result<()> {
         match *self {}
     }
+}
 
-    pub fn stop(self) -> io::Result<Ending> {
-        match self {}
-    }
+pub fn may_execute(_: &Path) -> bool {
+    true
+}
+
+pub fn stack_allowed() -> u64 {
+    u64::MAX
 }
 
 pub fn act_as_supervisor() -> Option<ExitCode> {

@@ -45,7 +45,7 @@ fn children_that_hold_the_pipes_are_ended() {
 
 /// Sends `signal` to the judge once `a.sh` has started its children, and waits for the judge.
 fn interrupt(call: &str, signal: Signal) -> Folder {
-    let script = format!("{LEAVES_CHILDREN}; touch $TMPDIR/leftover; while :; do :; done");
+    let script = format!("touch \"$TMPDIR/leftover\"; {LEAVES_CHILDREN}; while :; do :; done");
     let folder = Folder::with(&[("a.sh", &script), ("a.cpp", ""), ("one.in", ONE)]);
     let mut judge = Command::new(env!("CARGO_BIN_EXE_grasshopper"))
         .args(words(call))
@@ -78,13 +78,10 @@ fn ctrl_c_ends_the_solution_first() {
 fn ctrl_c_in_a_build_ends_the_compiler_and_removes_its_files() {
     let folder = interrupt("grade one.in --solution a.cpp", Signal::SIGINT);
     assert_eq!(survivors(&folder), 0);
-    assert_eq!(
-        fs::read_dir(folder.path("cache/grasshopper"))
-            .unwrap()
-            .count(),
-        0
-    );
-    assert!(!folder.path("leftover").exists());
+    let left = fs::read_dir(folder.path("")).unwrap();
+    let mut names: Vec<_> = left.map(|entry| entry.unwrap().file_name()).collect();
+    names.sort();
+    assert_eq!(names, ["a.cpp", "a.sh", "one.in", "pids"]);
 }
 
 #[test]

@@ -75,13 +75,15 @@ fn the_stack_may_be_as_large_as_the_memory_limit() {
 #[test]
 fn sanitizers_run_and_catch_what_a_plain_build_lets_pass() {
     let body = "std::vector<char> four(4); volatile int big = 2147483642;
-                if (N == 5) big = four[N - 1];
-                big = big + N; return std::string(N, 'A');";
+                if (N == 5) big = four.data()[N - 1];
+                if (N == 7) four.reserve(8), four[4] = 1;
+                big = big + N % 7; return std::string(N, 'A');";
     let (folder, sanitized) = (function("", body), format!("{GRADE} --sanitize"));
     assert_lines(&folder.run(&sanitized, ONE), &["0"]);
     for (test, report) in [
         ("1 5 1 AAAAA", "heap-buffer-overflow"),
         ("1 6 1 AAAAAA", "overflow"),
+        ("1 7 1 AAAAAAA", "__n < this->size()"),
     ] {
         assert_lines(&folder.run(GRADE, test), &["0"]);
         assert_lines(
@@ -89,6 +91,16 @@ fn sanitizers_run_and_catch_what_a_plain_build_lets_pass() {
             &["Runtime error"],
         );
     }
+}
+
+#[test]
+fn the_default_time_limit_allows_for_sanitizers() {
+    let body = "while (std::clock() < 1.2 * CLOCKS_PER_SEC) {} return \"AAAA\";";
+    let folder = function("#include <ctime>", body);
+    assert_lines(
+        &folder.run("grade --sanitize --solution a.cpp", ONE),
+        &["0"],
+    );
 }
 
 #[test]
@@ -113,40 +125,27 @@ fn a_missing_compiler_says_what_to_install() {
 }
 
 #[test]
-fn a_build_is_cached_by_its_source_headers_compiler_and_flags() {
-    let source = "#include \"my lib/answer.h\"\nextern \"C\" int puts(const char*);\n\
-                  int main() { puts(\"! \" ANSWER); }";
-    let folder = Folder::with(&[
-        ("a.cpp", source),
-        ("my lib/answer.h", "#define ANSWER \"AAAA\""),
-        ("logged.sh", "echo \"$@\" >> log; exec g++ \"$@\""),
-    ]);
-    let builds_after = |compiler: &str, flags: &str, line: &str| {
-        let mut grade = folder.command(GRADE);
-        grade.env("XDG_CACHE_HOME", folder.path("cache"));
-        grade.envs([("CXX", compiler), ("CXXFLAGS", flags)]);
-        assert_lines(&Run::of(&mut grade, ONE), &[line]);
-        folder.read("log").matches(" -c ").count()
-    };
-    assert_eq!(builds_after("sh logged.sh", "", "0"), 1);
-    assert_eq!(builds_after("sh logged.sh", "", "0"), 1);
-    assert_eq!(builds_after("sh logged.sh", "-DX='a b'", "0"), 2);
-    assert_eq!(builds_after("sh ./logged.sh", "", "0"), 3);
-    folder.write("my lib/answer.h", "#define ANSWER \"AAAB\"");
-    assert_eq!(builds_after("sh logged.sh", "", WRONG), 4);
-    folder.write("a.cpp", &source.replace("ANSWER", "\"AAAA\""));
-    assert_eq!(builds_after("sh logged.sh", "", "0"), 5);
+fn printing_without_a_pause_is_never_idleness() {
+    let body = "FILE* stream = N == 5 ? stderr : stdout;
+                for (int line = 0; N < 6 || line < 30000000; ++line) fputs(\"debug\\n\", stream);
+                return std::string(N, 'A');";
+    let folder = function("#include <cstdio>", body);
+    // Long enough for the 2 s of idleness to come first, if it were counted.
+    for endless in [ONE, "1 5 1 AAAAA"] {
+        let run = folder.run("grade --time-limit 2.5 --solution a.cpp", endless);
+        assert_lines(&run, &["Time limit exceeded"]);
+    }
+    assert_lines(&folder.run(GRADE, "1 6 1 AAAAAA"), &["0"]);
 }
 
 #[test]
-fn without_a_cache_folder_the_build_is_temporary() {
-    let source = "extern \"C\" int puts(const char*); int main() { puts(\"! AAAA\"); }";
-    let folder = Folder::with(&[("a.cpp", source), ("temp/kept", "")]);
-    let mut grade = folder.command(GRADE);
-    grade.envs([
-        ("XDG_CACHE_HOME", folder.path("a.cpp")),
-        ("TMPDIR", folder.path("temp")),
-    ]);
-    assert_lines(&Run::of(&mut grade, ONE), &["0"]);
-    assert_eq!(std::fs::read_dir(folder.path("temp")).unwrap().count(), 1);
+fn a_left_over_grader_gets_its_own_advice() {
+    let grader = "#include <cstdio>\nint kombo(std::vector<int>) { return 0; }\n\
+                  int main() { while (std::getchar() != EOF) {} }";
+    let run = function(grader, "return {};").run(GRADE, ONE);
+    assert_lines(
+        run.says("remove `main` and `kombo`"),
+        &["Idleness limit exceeded"],
+    );
+    assert!(!run.stderr.contains("flush"));
 }

@@ -24,9 +24,21 @@ fn the_full_score_example_scores_100() {
     assert_eq!(total("full_score.cpp", 0), 100.0);
 }
 
+/// The whole suite would take it a minute.
 #[test]
-fn the_python_example_is_right_and_earns_part_of_the_points() {
-    assert_eq!(total("protocol.py", 0).round(), 42.0);
+fn the_python_example_is_right_and_reads_three_buttons_a_combo() {
+    let folder = with_example("protocol.py");
+    for (attacks, worst) in [(1, 0), (2, 133), (3, 171), (4, 171)] {
+        let test = folder
+            .run(&format!("gen -n 400 -s {attacks} -t 14"), "")
+            .stdout;
+        let run = folder.run(
+            "grade --time-limit 60 --solution examples/protocol.py",
+            &test,
+        );
+        let counts = run.exits(0).lines().map(|count| count.parse().unwrap());
+        assert_eq!(counts.max(), Some::<usize>(worst));
+    }
 }
 
 #[test]
@@ -40,13 +52,6 @@ fn the_readmes_hunt_finds_the_bug_and_its_command_replays_it() {
     let hunt = folder.run("hunt --seconds 100 --solution examples/buggy.cpp", "");
     let (report, replay) = hunt.exits(1).trim_end().rsplit_once('\n').unwrap();
     assert_eq!(folder.read("failing.in"), "1 10 2\nAAAAAAAAAB\n");
-    assert_shows("README.md", report);
-
-    let mut shell = assert_cmd::Command::new("sh");
-    shell.args(["-c", replay]).current_dir(folder.path(""));
-    shell.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
-    assert_eq!(
-        crate::run::Run::of(&mut shell, "").exits(1).trim_end(),
-        WRONG
-    );
+    assert_shows("README.md", report.split_once('\n').unwrap().1);
+    assert_eq!(folder.shell(replay).exits(1).trim_end(), WRONG);
 }

@@ -8,7 +8,7 @@ use crate::support::in_repo;
 fn smallest(bug: &str, options: &str) -> String {
     let folder = Folder::with(&[]);
     let mut hunt = folder.command(&format!(
-        "hunt --seconds 100 --time-limit 60 {options} --solution"
+        "hunt --seconds 500 --time-limit 60 {options} --solution"
     ));
     let run = Run::of(
         hunt.arg(in_repo("tests/solutions/planted.cpp"))
@@ -67,13 +67,48 @@ fn the_search_climbs_to_counts_that_no_family_reaches() {
 }
 
 #[test]
+fn a_long_game_is_cut_to_the_combos_that_pressed_the_wrong_button() {
+    let script = "for i in $(seq $t); do
+                    for x in $(seq 60); do echo \"? 2 0 $((x == 23 || x == 41 ? 2 : 1))\"; done
+                    echo '! AABA'
+                  done";
+    let run = hunt_script(&Folder::with(&[]), "-s 1 --time-limit 60", script);
+    let combos = run.exits(1).lines().filter(|line| line.contains("combo"));
+    let expected = [
+        "  button 2 is pressed in 2 of the 60 combos",
+        "  combo 23: damage 1 of 2",
+        "  combo 41: damage 1 of 2",
+        "Yanlis cevap (Wrong answer): after combo 60, button 2 is wrong: expected A, given B",
+    ];
+    assert_eq!(Vec::from_iter(combos.take(4)), expected);
+}
+
+#[test]
+fn the_sweeps_find_a_fault_that_needs_the_neighbour_at_one_button() {
+    let case = smallest("place", "-s 3");
+    assert_eq!(
+        case,
+        format!("1 400 3\n{}C{}B\n", "A".repeat(317), "A".repeat(81))
+    );
+}
+
+#[test]
 fn a_failure_that_does_not_repeat_is_flaky_and_is_kept() {
     let folder = Folder::with(&[]);
-    let script = "[ -e ran ] || { touch ran; exit 1; }; echo '! AAAA'; echo '! AAAA'";
+    // Every third process fails in its first scenario, and the others pass two.
+    let script = "echo >> runs; [ $(($(wc -l < runs) % 3)) = 1 ] && exit 1
+                  echo '! AAAA'; echo '! AAAA'";
+    let run = hunt_script(&folder, "-s 1", script);
+    // The first two runs were the search, and the replay that showed it to be flaky.
+    let replays = folder.read("runs").len() - 2;
+    let failures = (replays + 1) / 3;
+    let counts = format!(
+        "It failed in 1 of 1 scenarios of the search, and in {failures} of {} scenarios",
+        2 * replays - failures
+    );
     assert!(
-        hunt_script(&folder, "-s 1", script)
-            .exits(1)
-            .contains("flaky")
+        run.exits(1).contains("flaky") && run.stdout.contains(&counts),
+        "{run:?}"
     );
     assert_eq!(folder.read("failing.in"), "2 4 1\nAAAA\nAAAA\n");
 }
@@ -91,13 +126,22 @@ fn a_slow_fault_is_shrunk_too() {
 
 #[test]
 fn nothing_of_the_users_is_overwritten() {
-    let folder = Folder::with(&[("failing.in", "mine"), ("a.py", "mine")]);
+    let mine = ["failing.in", "a.py", "a.h", "run"];
+    let folder = Folder::with(&mine.map(|name| (name, "mine")));
     hunt_script(&folder, "-s 1", "exit 1").exits(1);
-    folder.run("hunt --solution a.py --out ./a.py", "").exits(2);
-    assert_eq!(
-        [folder.read("failing.in"), folder.read("a.py")],
-        ["mine", "mine"]
-    );
+    for call in [
+        "--out ./a.py --solution a.py",
+        "--out a.py -- python3 a.py",
+        "--out run -- sh ./run",
+        "--out run -- sh -c true;sh<run",
+        "--out a.h --solution a.py",
+    ] {
+        folder
+            .run(&format!("hunt {call}"), "")
+            .says("--out names")
+            .exits(2);
+    }
+    assert_eq!(mine.map(|name| folder.read(name)), ["mine"; 4]);
     assert_eq!(folder.read("failing-2.in"), "1 4 1\nAAAA\n");
 }
 

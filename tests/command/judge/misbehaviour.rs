@@ -190,6 +190,21 @@ fn spinning_spends_the_time_of_the_whole_test() {
 }
 
 #[test]
+fn children_that_nobody_waits_for_are_charged_too() {
+    let source = "import os, signal, time
+signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+for _ in range(10):
+    if os.fork() == 0:
+        while time.process_time() < 0.25: pass
+        os._exit(0)
+    try: os.wait()
+    except ChildProcessError: pass
+print('! AAAA')";
+    let run = Folder::with(&[("a.py", source)]).run("grade --solution a.py", ONE);
+    assert_lines(&run, &[TIME]);
+}
+
+#[test]
 fn a_solution_stays_on_one_core() {
     judged(
         "[ $(OMP_NUM_THREADS= nproc) = 1 ] && echo '! AAAA'",

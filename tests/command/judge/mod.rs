@@ -1,13 +1,21 @@
 //! Other people's solutions.
 
+mod builds;
 mod cleanup;
 mod cpp;
 mod examples;
+mod export;
 mod hunt;
+mod languages;
 mod misbehaviour;
+mod score;
+mod setting;
+mod trace;
 
+use std::ffi::OsStr;
 use std::fs;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use assert_cmd::Command;
 use tempfile::TempDir;
@@ -18,6 +26,9 @@ use crate::run::{Run, command};
 /// With one attack, every answer is `AAAA`.
 const ONE: &str = "1 4 1 AAAA";
 const THREE: &str = "3 4 1 AAAA AAAA AAAA";
+
+/// The whole suite takes seconds, but minutes on a machine that is busy with other work.
+const SUITE_DEADLINE: Duration = Duration::from_secs(600);
 
 const WRONG: &str = "Yanlis cevap (Wrong answer)";
 
@@ -64,10 +75,25 @@ impl Folder {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    fn command(&self, call: &str) -> Command {
-        let mut command = command(&words(call));
-        command.current_dir(self.0.path()).env_remove("CXXFLAGS");
+    /// Any program, started here, with none of the developer's own flags.
+    fn program(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path()).timeout(SUITE_DEADLINE);
+        command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
+        for flags in ["CXXFLAGS", "CFLAGS", "RUSTFLAGS", "JAVACFLAGS"] {
+            command.env_remove(flags);
+        }
         command
+    }
+
+    fn command(&self, call: &str) -> Command {
+        let mut command = self.program(env!("CARGO_BIN_EXE_grasshopper"));
+        command.args(words(call));
+        command
+    }
+
+    fn shell(&self, script: &str) -> Run {
+        Run::of(self.program("sh").args(["-c", script]), "")
     }
 
     fn run(&self, call: &str, stdin: &str) -> Run {

@@ -9,6 +9,8 @@ use procfs::process::Process;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
 
+pub const INTERRUPTIONS: [i32; 3] = [SIGINT, SIGTERM, SIGHUP];
+
 #[derive(Default)]
 struct Signals {
     cleanups: AtomicUsize,
@@ -19,13 +21,11 @@ struct Signals {
 
 static SIGNALS: LazyLock<io::Result<Signals>> = LazyLock::new(|| {
     let signals = Signals::default();
-    // `nohup` works by ignoring SIGHUP, so that must stay as it is.
+    // `nohup` and a shell's background jobs work by ignoring a signal, so that must stay as it is.
     let status = Process::myself().and_then(|process| process.status());
-    let under_nohup = status.is_ok_and(|status| status.sigign & (1 << (SIGHUP - 1)) != 0);
-    for signal in [SIGINT, SIGTERM]
-        .into_iter()
-        .chain((!under_nohup).then_some(SIGHUP))
-    {
+    let ignored = status.map_or(0, |status| status.sigign);
+    let is_heeded = |signal: &i32| ignored & (1 << (signal - 1)) == 0;
+    for signal in INTERRUPTIONS.into_iter().filter(is_heeded) {
         flag::register_conditional_default(signal, signals.may_act_at_once.clone())?;
         flag::register_usize(signal, signals.pending.clone(), signal as usize)?;
     }

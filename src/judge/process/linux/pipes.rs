@@ -1,12 +1,23 @@
-//! The judge's ends of pipes. They never block, whatever the other end does.
+//! The judge's ends of a process's pipes. They never block, whatever the other end does.
 
+use std::collections::VecDeque;
 use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::fd::{AsFd, OwnedFd};
+use std::time::Duration;
 
+use nix::errno::Errno;
 use nix::fcntl::{FcntlArg, FdFlag, OFlag, fcntl};
+use nix::sys::epoll::{Epoll, EpollCreateFlags, EpollEvent, EpollFlags, EpollTimeout};
+
+use crate::judge::process::Stream;
 
 /// The default capacity of a pipe.
 const READ_BYTES: usize = 1 << 16;
+
+/// In the order of their values, which are their tokens in the epoll.
+const STREAMS: [Stream; 3] = [Stream::Output, Stream::Stray, Stream::Errors];
+const INPUT: usize = STREAMS.len();
+const WAKER: usize = INPUT + 1;
 
 /// Sets whether programs that are started from now on get `descriptor`.
 pub fn inheritable(descriptor: &impl AsFd, is_inherited: bool) -> io::Result<()> {
@@ -16,49 +27,135 @@ pub fn inheritable(descriptor: &impl AsFd, is_inherited: bool) -> io::Result<()>
     Ok(())
 }
 
-fn never_block(descriptor: &impl AsFd) -> io::Result<()> {
-    fcntl(descriptor, FcntlArg::F_SETFL(OFlag::O_NONBLOCK))?;
-    Ok(())
-}
-
-fn is_only_for_now(error: &io::Error) -> bool {
-    matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
-}
-
-/// Bytes from the process.
-pub struct Inflow {
-    /// `None` once the other end has closed.
-    pipe: Option<PipeReader>,
+pub struct Pipes {
+    /// Edge-triggered, so it lists the pipes in the order in which they were written to.
+    epoll: Epoll,
+    /// `None` once either end has closed.
+    input: Option<PipeWriter>,
+    /// It stays small: a test has at most 40,000 short replies.
+    queued: Vec<u8>,
+    is_closing: bool,
+    is_cut_off: bool,
+    was_woken: bool,
+    readers: Vec<PipeReader>,
+    unread: VecDeque<Stream>,
     buffer: Vec<u8>,
     filled: usize,
 }
 
-impl Inflow {
-    /// Our end, and theirs.
-    pub fn open() -> io::Result<(Self, OwnedFd)> {
-        let (ours, theirs) = io::pipe()?;
-        never_block(&ours)?;
-        let inflow = Self {
-            pipe: Some(ours),
+impl Pipes {
+    /// Our ends, and theirs: the input, then one for each [`Stream`].
+    ///
+    /// With `keeps_order`, writes are read in the order in which they were made, across all streams.
+    pub fn open(keeps_order: bool) -> io::Result<(Self, [OwnedFd; 4])> {
+        let epoll = Epoll::new(EpollCreateFlags::EPOLL_CLOEXEC)?;
+        let (their_input, input) = io::pipe()?;
+        fcntl(&input, FcntlArg::F_SETFL(OFlag::O_NONBLOCK))?;
+        watch(&epoll, &input, EpollFlags::EPOLLOUT, INPUT)?;
+
+        let (mut readers, mut theirs) = (Vec::new(), vec![OwnedFd::from(their_input)]);
+        for stream in STREAMS {
+            let (reader, writer) = io::pipe()?;
+            fcntl(&reader, FcntlArg::F_SETFL(OFlag::O_NONBLOCK))?;
+            watch(&epoll, &reader, EpollFlags::EPOLLIN, stream as usize)?;
+            if keeps_order {
+                hold_one_write(&writer);
+            }
+            readers.push(reader);
+            theirs.push(writer.into());
+        }
+        let pipes = Self {
+            epoll,
+            input: Some(input),
+            queued: Vec::new(),
+            is_closing: false,
+            is_cut_off: false,
+            was_woken: false,
+            readers,
+            unread: VecDeque::new(),
             buffer: vec![0; READ_BYTES],
             filled: 0,
         };
-        Ok((inflow, theirs.into()))
+        Ok((pipes, theirs.try_into().expect("there are four")))
     }
 
-    pub fn descriptor(&self) -> Option<BorrowedFd<'_>> {
-        self.pipe.as_ref().map(AsFd::as_fd)
+    /// Makes [`wait`](Self::wait) return when `descriptor` can be read.
+    pub fn wake_for(&self, descriptor: &impl AsFd) -> io::Result<()> {
+        watch(&self.epoll, descriptor, EpollFlags::EPOLLIN, WAKER)
     }
 
-    /// Replaces [`bytes`](Self::bytes) with what has arrived, and says whether there was anything.
-    pub fn read(&mut self) -> bool {
-        self.filled = 0;
-        match self.pipe.as_mut().map(|pipe| pipe.read(&mut self.buffer)) {
-            Some(Ok(length @ 1..)) => self.filled = length,
-            Some(Err(error)) if is_only_for_now(&error) => {}
-            _ => self.pipe = None,
+    pub fn was_woken(&self) -> bool {
+        self.was_woken
+    }
+
+    /// Whether the process closed its input or output while ours was to stay open.
+    pub fn has_hung_up(&self) -> bool {
+        self.is_cut_off && !self.is_closing
+    }
+
+    pub fn queue(&mut self, bytes: &[u8]) {
+        self.queued.extend_from_slice(bytes);
+    }
+
+    pub fn close_input(&mut self) {
+        self.is_closing = true;
+    }
+
+    /// Writes as much of the queue as there is room for.
+    pub fn flush(&mut self) {
+        if let Some(pipe) = self.input.as_mut().filter(|_| !self.queued.is_empty()) {
+            match pipe.write(&self.queued) {
+                Ok(length) => drop(self.queued.drain(..length)),
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+                Err(_) => (self.input, self.is_cut_off) = (None, true),
+            }
         }
-        self.filled > 0
+        if self.is_closing && self.queued.is_empty() {
+            self.input = None;
+        }
+    }
+
+    /// Waits for news, and says whether a stream may have something to read.
+    pub fn wait(&mut self, longest: Duration) -> io::Result<bool> {
+        let milliseconds = longest.as_micros().div_ceil(1000);
+        let timeout = EpollTimeout::try_from(milliseconds).unwrap_or(EpollTimeout::MAX);
+        let mut events = [EpollEvent::empty(); WAKER + 1];
+        let count = match self.epoll.wait(&mut events, timeout) {
+            Err(Errno::EINTR) => 0,
+            count => count?,
+        };
+        for event in &events[..count] {
+            let is_closed =
+                (event.events()).intersects(EpollFlags::EPOLLHUP | EpollFlags::EPOLLERR);
+            match event.data() as usize {
+                WAKER => self.was_woken = true,
+                INPUT => self.is_cut_off |= is_closed,
+                token => {
+                    let stream = STREAMS[token];
+                    self.is_cut_off |= is_closed && stream == Stream::Output;
+                    if !self.unread.contains(&stream) {
+                        self.unread.push_back(stream);
+                    }
+                }
+            }
+        }
+        Ok(!self.unread.is_empty())
+    }
+
+    /// Replaces [`bytes`](Self::bytes) with the oldest news that [`wait`](Self::wait) has found.
+    pub fn read(&mut self) -> Option<Stream> {
+        while let Some(stream) = self.unread.pop_front() {
+            let read = self.readers[stream as usize].read(&mut self.buffer);
+            self.filled = read.unwrap_or_default();
+            // What did not fit will raise no event of its own.
+            if self.filled == READ_BYTES {
+                self.unread.push_back(stream);
+            }
+            if self.filled > 0 {
+                return Some(stream);
+            }
+        }
+        None
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -66,64 +163,15 @@ impl Inflow {
     }
 }
 
-/// Bytes to the process. The queue is small: a test has at most 40,000 short replies.
-pub struct Outflow {
-    /// `None` once either end has closed.
-    pipe: Option<PipeWriter>,
-    queued: Vec<u8>,
-    is_closing: bool,
+fn watch(epoll: &Epoll, pipe: &impl AsFd, events: EpollFlags, token: usize) -> io::Result<()> {
+    let event = EpollEvent::new(events | EpollFlags::EPOLLET, token as u64);
+    Ok(epoll.add(pipe, event)?)
 }
 
-impl Outflow {
-    /// Our end, and theirs.
-    pub fn open() -> io::Result<(Self, OwnedFd)> {
-        let (theirs, ours) = io::pipe()?;
-        never_block(&ours)?;
-        let outflow = Self {
-            pipe: Some(ours),
-            queued: Vec::new(),
-            is_closing: false,
-        };
-        Ok((outflow, theirs.into()))
-    }
-
-    pub fn descriptor(&self) -> Option<BorrowedFd<'_>> {
-        self.pipe.as_ref().map(AsFd::as_fd)
-    }
-
-    pub fn queue(&mut self, bytes: &[u8]) {
-        self.queued.extend_from_slice(bytes);
-    }
-
-    pub fn has_queued(&self) -> bool {
-        !self.queued.is_empty()
-    }
-
-    pub fn close(&mut self) {
-        self.is_closing = true;
-    }
-
-    /// Writes as much of the queue as there is room for.
-    pub fn flush(&mut self) {
-        if let Some(pipe) = self.pipe.as_mut().filter(|_| !self.queued.is_empty()) {
-            match pipe.write(&self.queued) {
-                Ok(length) => drop(self.queued.drain(..length)),
-                Err(error) if is_only_for_now(&error) => {}
-                Err(_) => self.note_broken(),
-            }
-        }
-        if self.is_closing && self.queued.is_empty() {
-            self.pipe = None;
-        }
-    }
-
-    /// The process has closed its end.
-    pub fn note_broken(&mut self) {
-        self.pipe = None;
-    }
-
-    /// Whether we have asked for it to be closed.
-    pub fn is_closing(&self) -> bool {
-        self.is_closing
-    }
+/// Makes a pipe one packet long. A second write then waits until the first is read, so it cannot
+/// join the first and overtake a write to another pipe.
+fn hold_one_write(pipe: &PipeWriter) {
+    // A system that refuses costs only the order of a trace.
+    let _ = fcntl(pipe, FcntlArg::F_SETPIPE_SZ(1))
+        .and_then(|_| fcntl(pipe, FcntlArg::F_SETFL(OFlag::O_DIRECT)));
 }

@@ -17,11 +17,12 @@ use std::process::{Child, Command, ExitCode};
 use nix::errno::Errno;
 use nix::sys::prctl;
 use nix::sys::resource::{Resource, UsageWho, getrlimit, setrlimit};
-use nix::sys::signal::{Signal, kill, killpg};
+use nix::sys::signal::{SigHandler, SigSet, Signal, kill, killpg, signal};
 use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
 use nix::unistd::{Pid, dup2_stdin, dup2_stdout};
 use serde::{Deserialize, Serialize};
 
+use super::cleanup::INTERRUPTIONS;
 use super::pipes::inheritable;
 use super::tree::descendants;
 use super::watch::usage_of;
@@ -33,7 +34,7 @@ const NAME: &str = "grasshopper-supervisor";
 /// How the solution's first process ended, as the supervisor reports it.
 #[derive(Serialize, Deserialize)]
 enum Status {
-    NotStarted(i32),
+    NotStarted(String),
     Exit(i32),
     Signal(String),
 }
@@ -75,7 +76,7 @@ impl Supervisor {
         let (status, cpu, memory) = serde_json::from_slice(&report)
             .map_err(|_| io::Error::other("the process that supervises it was lost"))?;
         let end = match status {
-            Status::NotStarted(code) => End::NotStarted(io::Error::from_raw_os_error(code)),
+            Status::NotStarted(cause) => End::NotStarted(cause),
             Status::Exit(code) => End::Exit(code),
             Status::Signal(name) => End::Signal(name),
         };
@@ -117,27 +118,39 @@ pub fn act_as_supervisor() -> Option<ExitCode> {
 fn supervise(mut socket: UnixStream, solution: Command, stack_bytes: u64) -> io::Result<()> {
     inheritable(&socket, false)?;
     prctl::set_child_subreaper(true)?;
+    reset_signals()?;
     let status = match spawn(solution, stack_bytes) {
         Ok(first) => {
             let status = wait_for(first, socket.try_clone()?);
             end_the_rest(first);
             status?
         }
-        Err(error) => Status::NotStarted(error.raw_os_error().unwrap_or_default()),
+        Err(error) => Status::NotStarted(error.to_string()),
     };
     let usage = usage_of(UsageWho::RUSAGE_CHILDREN)?;
     socket.write_all(&serde_json::to_vec(&(status, usage.cpu, usage.memory))?)
+}
+
+/// Undoes what the judge's own parent blocked or ignored, for us and for the solution. With SIGCHLD
+/// ignored, no child could be waited for.
+fn reset_signals() -> io::Result<()> {
+    // The standard library resets SIGPIPE in a child, and the other two cannot be changed.
+    let left_alone = [Signal::SIGPIPE, Signal::SIGKILL, Signal::SIGSTOP];
+    for each in Signal::iterator() {
+        if !left_alone.contains(&each) && !INTERRUPTIONS.contains(&(each as i32)) {
+            #[expect(unsafe_code)]
+            // SAFETY: this installs no handler, and the old one is not used.
+            unsafe { signal(each, SigHandler::SigDfl) }?;
+        }
+    }
+    Ok(SigSet::empty().thread_set_mask()?)
 }
 
 fn spawn(mut solution: Command, stack_bytes: u64) -> io::Result<Pid> {
     let (_, most_stack) = getrlimit(Resource::RLIMIT_STACK)?;
     // There is no limit on address space: it would break sanitizers and most language runtimes.
     let limit = move || {
-        setrlimit(
-            Resource::RLIMIT_STACK,
-            stack_bytes.min(most_stack),
-            most_stack,
-        )?;
+        setrlimit(Resource::RLIMIT_STACK, stack_bytes, most_stack)?;
         setrlimit(Resource::RLIMIT_CORE, 0, 0)?;
         Ok(prctl::set_pdeathsig(Signal::SIGKILL)?)
     };

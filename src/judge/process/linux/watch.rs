@@ -1,5 +1,6 @@
 //! Samples the time, memory and idleness of a running solution.
 
+use std::collections::HashMap;
 use std::io;
 use std::time::{Duration, Instant};
 
@@ -25,6 +26,8 @@ pub struct Watch {
     period: Duration,
     idle_now: Duration,
     idle_in_all: Duration,
+    /// The clock ticks of each process at its last sample, by its id and its start.
+    ticks_seen: HashMap<(i32, u64), u64>,
 }
 
 impl Watch {
@@ -36,6 +39,7 @@ impl Watch {
             period: PERIOD,
             idle_now: Duration::ZERO,
             idle_in_all: Duration::ZERO,
+            ticks_seen: HashMap::new(),
         }
     }
 
@@ -49,16 +53,21 @@ impl Watch {
 
     /// If a check is due, the limit that has been passed, if any.
     ///
-    /// Time is idle only if the judge waits for output and no thread of the solution can run, so a
-    /// busy machine makes no solution idle.
-    pub fn check(&mut self, judge_is_waiting: bool) -> Option<End> {
+    /// Time is idle only if no thread of the solution can run, and the judge then finds nothing
+    /// unread. So neither a busy machine nor a busy judge makes a solution idle.
+    pub fn check(
+        &mut self,
+        has_unread: impl FnOnce() -> io::Result<bool>,
+    ) -> io::Result<Option<End>> {
         let started = Instant::now();
         let elapsed = started - self.last_check;
         if elapsed < self.period {
-            return None;
+            return Ok(None);
         }
         let tree = descendants(self.supervisor);
-        if judge_is_waiting && !tree.is_empty() && !tree.iter().any(can_run) {
+        let own_ticks = |stat: &Stat| ((stat.pid, stat.starttime), stat.utime + stat.stime);
+        self.ticks_seen.extend(tree.iter().map(own_ticks));
+        if !tree.is_empty() && !tree.iter().any(can_run) && !has_unread()? {
             self.idle_now += elapsed.min(LONGEST_SAMPLE);
             self.idle_in_all += elapsed.min(LONGEST_SAMPLE);
         }
@@ -68,8 +77,14 @@ impl Watch {
 
         let idle = self.limits.idle;
         let is_idle = self.idle_now > idle || self.idle_in_all > idle * IDLE_SPELLS;
-        self.exceeded(self.usage(&tree))
-            .or(is_idle.then_some(End::Idle))
+        let usage = self.with_unreported(self.usage(&tree));
+        Ok(self.exceeded(usage).or(is_idle.then_some(End::Idle)))
+    }
+
+    /// The system keeps no time for a child whose parent ignores SIGCHLD, but the samples saw it.
+    pub fn with_unreported(&self, reported: Usage) -> Usage {
+        let cpu = duration_of(self.ticks_seen.values().sum());
+        reported.max(Usage { cpu, memory: 0 })
     }
 
     /// The limit that `usage` passes. Memory comes first, because filling it takes time.
@@ -90,10 +105,14 @@ impl Watch {
         let ticks = of_tree.sum::<u64>() + supervisor.as_ref().map_or(0, reaped_ticks);
         let pages = tree.iter().map(|stat| stat.rss).max().unwrap_or(0);
         Usage {
-            cpu: Duration::from_millis(ticks * 1000 / procfs::ticks_per_second()),
+            cpu: duration_of(ticks),
             memory: pages * procfs::page_size(),
         }
     }
+}
+
+fn duration_of(ticks: u64) -> Duration {
+    Duration::from_millis(ticks * 1000 / procfs::ticks_per_second())
 }
 
 fn can_run(process: &Stat) -> bool {

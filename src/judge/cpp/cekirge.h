@@ -1,4 +1,4 @@
-// Stands in for the official header, whose name is not known.
+// The function that a solution defines, and the one that it calls.
 #include <string>
 #include <vector>
 

@@ -1,14 +1,19 @@
 //! The verdict for the way in which a process ended.
 
-use super::process::{End, Ending, Limits, MEGABYTE};
-use super::{Failure, Verdict};
+use crate::judge::process::{End, Ending, Limits, MEGABYTE};
+use crate::judge::{Failure, Verdict, printable};
 
 /// Enough of standard error for a sanitizer's report or a stack trace.
 const SHOWN_LINES: usize = 60;
 const SHOWN_LINE_CHARS: usize = 200;
 
 /// `None` if the ending is no fault.
-pub fn blame(ending: &Ending, limits: &Limits, is_unanswered: bool) -> Option<Failure> {
+pub fn blame(
+    ending: &Ending,
+    limits: &Limits,
+    is_unanswered: bool,
+    may_lack_flush: bool,
+) -> Option<Failure> {
     let (verdict, detail) = match &ending.end {
         End::OutOfMemory => {
             let (used, limit) = (ending.usage.megabytes(), limits.memory / MEGABYTE);
@@ -24,13 +29,14 @@ pub fn blame(ending: &Ending, limits: &Limits, is_unanswered: bool) -> Option<Fa
                 format!("its CPU time passed the test's limit of {limit} s"),
             )
         }
-        End::Idle if is_unanswered => {
+        End::Idle if is_unanswered && may_lack_flush => {
             let hint = "Does it end each line with a newline, and flush its output?";
             (
                 Verdict::Idleness,
                 format!("it waited, and sent nothing. {hint}"),
             )
         }
+        End::Idle if is_unanswered => (Verdict::Idleness, "it waited, and sent nothing".into()),
         End::HungUp => (
             Verdict::Runtime,
             "it closed its input or output, and did not exit".into(),
@@ -52,10 +58,7 @@ pub fn last_lines(stderr: &[u8]) -> String {
     let text = String::from_utf8_lossy(stderr);
     let mut lines: Vec<String> = (text.trim_end().lines().rev().take(SHOWN_LINES))
         .map(|line| {
-            let printable = line
-                .chars()
-                .filter(|&each| each == '\t' || !each.is_control());
-            let chars: Vec<char> = printable.collect();
+            let chars: Vec<char> = printable(line).collect();
             match chars.len().checked_sub(SHOWN_LINE_CHARS) {
                 None | Some(0) => String::from_iter(chars),
                 Some(cut) => {

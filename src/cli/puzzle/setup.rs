@@ -1,0 +1,170 @@
+//! Which solution is judged, and under what limits.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::options::{seconds, within};
+use super::shell::{as_argument, own_command, quoted};
+use crate::cli::console::note;
+use crate::judge::process::{MEGABYTE, stack_allowed};
+use crate::judge::{self, Language, Limits, Rules, Solution};
+
+const STATEMENT_LIMITS: Limits = Limits {
+    cpu: Duration::from_secs(1),
+    memory: 256 * MEGABYTE,
+    idle: Duration::from_secs(2),
+};
+
+/// The sanitizers can make a program this many times slower.
+const SANITIZER_SLOWDOWN: u32 = 20;
+
+const MOST_MEGABYTES: usize = 1 << 20;
+
+pub const HEADING: &str = "The solution (by default, the built-in solver)";
+
+#[derive(clap::Args)]
+#[command(next_help_heading = HEADING)]
+pub struct OneSolution {
+    /// A source file in C++, C, Rust, Java or Python, or an executable
+    #[arg(long, value_name = "FILE")]
+    solution: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub setup: Setup,
+}
+
+impl OneSolution {
+    pub fn entry(&self) -> Entry<'_> {
+        self.setup.entry(self.solution.as_deref())
+    }
+}
+
+/// All but the `--solution` option, which stands beside it.
+#[derive(clap::Args)]
+#[command(next_help_heading = HEADING)]
+pub struct Setup {
+    /// Build C++ or C with the address and undefined-behaviour sanitizers
+    #[arg(long, requires = "solution", conflicts_with = "command")]
+    sanitize: bool,
+
+    /// Its CPU time for a whole test [default: 1, or 20 with --sanitize]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+
+    /// Its peak memory [default: 256]
+    #[arg(long, value_name = "MB", value_parser = within(1..=MOST_MEGABYTES))]
+    memory_limit: Option<usize>,
+
+    /// A program that speaks the text protocol, with its arguments
+    #[arg(last = true, conflicts_with = "solution")]
+    command: Vec<OsString>,
+}
+
+impl Setup {
+    pub fn entry<'a>(&'a self, file: Option<&'a Path>) -> Entry<'a> {
+        Entry { setup: self, file }
+    }
+
+    pub fn rules(&self) -> Rules {
+        let slowdown = if self.sanitize { SANITIZER_SLOWDOWN } else { 1 };
+        let memory = self.memory_limit.map(|limit| limit as u64 * MEGABYTE);
+        Rules::new(Limits {
+            cpu: self.time_limit.unwrap_or(STATEMENT_LIMITS.cpu * slowdown),
+            memory: memory.unwrap_or(STATEMENT_LIMITS.memory),
+            ..STATEMENT_LIMITS
+        })
+    }
+}
+
+/// One solution, as the user named it.
+#[derive(Clone, Copy)]
+pub struct Entry<'a> {
+    setup: &'a Setup,
+    file: Option<&'a Path>,
+}
+
+impl Entry<'_> {
+    /// Compiles it if need be.
+    pub fn prepare(self) -> Result<Solution, judge::Error> {
+        match self.file {
+            Some(path) => Solution::file(path, self.setup.sanitize),
+            None if self.is_built_in() => Ok(Solution::BuiltIn),
+            None => Solution::command(self.setup.command.clone()),
+        }
+    }
+
+    fn is_built_in(self) -> bool {
+        self.file.is_none() && self.setup.command.is_empty()
+    }
+
+    /// Says so if a limit will not be as the user expects.
+    pub fn warn_of_limits(self) {
+        let (stack, memory) = (stack_allowed(), self.setup.rules().limits.memory);
+        if self.is_built_in() {
+            if self.setup.time_limit.is_some() || self.setup.memory_limit.is_some() {
+                note("note: --time-limit and --memory-limit do not apply to the built-in solver");
+            }
+        } else if stack < memory {
+            note(format_args!(
+                "warning: the stack is smaller than the memory limit, so deep recursion may die of \
+                 SIGSEGV: `ulimit -Hs` allows {} MB of the {} MB",
+                stack / MEGABYTE,
+                memory / MEGABYTE
+            ));
+        }
+    }
+
+    /// Each word that may name one of its files, even inside a shell's command or an option.
+    pub fn named_files(self) -> Vec<PathBuf> {
+        let words = &self.setup.command;
+        let scripts = words.iter().filter_map(|word| shlex::split(word.to_str()?));
+        let pieces = scripts.flatten().flat_map(|word| {
+            Vec::from_iter(
+                word.split(['=', ':', ';', '<', '&', '|'])
+                    .map(PathBuf::from),
+            )
+        });
+        let whole = words.iter().map(PathBuf::from);
+        whole
+            .chain(pieces)
+            .chain(self.file.map(PathBuf::from))
+            .collect()
+    }
+
+    /// The shell command that runs this program with `args`, and then with this solution.
+    pub fn command_line(self, args: impl IntoIterator<Item = impl Into<OsString>>) -> String {
+        let (setup, mut args) = (self.setup, Vec::from_iter(args.into_iter().map(Into::into)));
+        if let Some(path) = self.file {
+            args.extend(["--solution".into(), as_argument(path)]);
+        }
+        if setup.sanitize {
+            args.push("--sanitize".into());
+        }
+        if let Some(limit) = setup.time_limit {
+            args.extend([
+                "--time-limit".into(),
+                limit.as_secs_f64().to_string().into(),
+            ]);
+        }
+        if let Some(limit) = setup.memory_limit {
+            args.extend(["--memory-limit".into(), limit.to_string().into()]);
+        }
+        if !setup.command.is_empty() {
+            args.push("--".into());
+            args.extend(setup.command.iter().cloned());
+        }
+
+        let variables = self.file.and_then(Language::of).map(Language::variables);
+        let setting = |name: &&str| Some(format!("{name}={} ", quoted(&env::var_os(name)?)));
+        let settings = variables.unwrap_or_default().iter().filter_map(setting);
+        settings.chain([own_command(args)]).collect()
+    }
+}
+
+pub fn warn_of_printing(printed: bool) {
+    if printed {
+        note("warning: the solution prints to standard output, and a real judge may refuse that");
+    }
+}

@@ -1,0 +1,143 @@
+//! The user's compiler, with our flags and theirs.
+
+use std::env;
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
+
+use super::{Flag, Toolchain, contains};
+use crate::judge::process::{Launch, ToolRun, run_tool};
+use crate::judge::{Error, Result};
+
+/// What compilers, linkers and the system say when the machine is at fault. No exit status tells.
+const BREAKDOWNS: [&str; 13] = [
+    "No space left on device",
+    "Disk quota exceeded",
+    "File size limit exceeded",
+    "File too large",
+    "Cannot allocate memory",
+    "out of memory",
+    "memory exhausted",
+    "memory allocation of",
+    "insufficient memory",
+    "insufficient resources",
+    "error while loading shared libraries",
+    "signal terminated program",
+    "unable to execute command",
+];
+
+/// Flags that bring in a library or more flags, from a file that may change unseen.
+const READING_FLAGS: [&str; 4] = ["@", "-l", "-L", "-Wl,"];
+
+pub type Args<'a> = &'a [&'a dyn AsRef<OsStr>];
+
+pub struct Compiler<'a> {
+    /// Such as `$CXX`, which may have flags of its own.
+    command: Vec<String>,
+    our_flags: Vec<&'static str>,
+    /// Such as `$CXXFLAGS`. They follow the files, so that they can name libraries.
+    user_flags: Vec<String>,
+    version: String,
+    /// Takes its temporary files, so that none outlives an interrupted build.
+    scratch: &'a Path,
+    source_text: &'a [u8],
+    if_missing: String,
+}
+
+impl<'a> Compiler<'a> {
+    pub fn new(
+        toolchain: &Toolchain,
+        sanitize: bool,
+        scratch: &'a Path,
+        source_text: &'a [u8],
+    ) -> Result<Self> {
+        let ([variable, flags_variable], install) = (toolchain.variables, toolchain.install);
+        let (mut command, user_flags) = (words_of(variable)?, words_of(flags_variable)?);
+        if command.is_empty() {
+            command.push(toolchain.compiler.into());
+        }
+        let is_given =
+            |start: &&str| (command.iter().chain(&user_flags)).any(|word| word.starts_with(start));
+        let kept = (toolchain.flags.iter()).filter(|Flag(_, rivals)| !rivals.iter().any(is_given));
+        let mut our_flags: Vec<&str> = kept.map(|Flag(flag, _)| *flag).collect();
+        if sanitize {
+            our_flags.extend(toolchain.sanitizers);
+        }
+        let mut compiler = Self {
+            command,
+            our_flags,
+            user_flags,
+            version: String::new(),
+            scratch,
+            source_text,
+            if_missing: format!("install {install}, or set {variable} to a compiler"),
+        };
+        let asked = compiler.command.iter().map(OsString::from);
+        let run = compiler.start(asked.chain(["--version".into()]).collect())?;
+        compiler.version = run.stdout;
+        Ok(compiler)
+    }
+
+    /// Everything about the compiler that can change a build, or `None` if that is not known.
+    pub fn identity(&self) -> Option<String> {
+        let reads_a_file = |word: &String| {
+            let value = word.rsplit('=').next().unwrap_or(word);
+            READING_FLAGS.iter().any(|start| word.starts_with(start)) || Path::new(value).is_file()
+        };
+        let parts = (&self.command, &self.our_flags, &self.user_flags);
+        (!self.given_flags().any(reads_a_file)).then(|| format!("{parts:?} {}", self.version))
+    }
+
+    /// The user's flags, from either variable.
+    pub fn given_flags(&self) -> impl Iterator<Item = &String> {
+        let flags = (self.command.iter()).skip_while(|word| !word.starts_with(['-', '@']));
+        flags.chain(&self.user_flags)
+    }
+
+    /// Another program of the same installation.
+    pub fn sibling(&self, name: &str) -> OsString {
+        Path::new(&self.command[0]).with_file_name(name).into()
+    }
+
+    /// The error has the compiler's own words.
+    pub fn run(&self, args: Args) -> Result<()> {
+        self.run_overriding(args, &[])
+    }
+
+    /// `last` follows even the user's flags: it overrides them, and an `-x` in it is not for their files.
+    pub fn run_overriding(&self, args: Args, last: Args) -> Result<()> {
+        let mut command: Vec<OsString> = self.command.iter().map(OsString::from).collect();
+        command.extend(self.our_flags.iter().map(OsString::from));
+        command.extend(args.iter().map(|arg| arg.as_ref().into()));
+        command.extend(self.user_flags.iter().map(OsString::from));
+        command.extend(last.iter().map(|arg| arg.as_ref().into()));
+        let run = self.start(command)?;
+        if run.succeeded {
+            return Ok(());
+        }
+        let words = format!("{}{}", run.stderr, run.stdout)
+            .trim_end()
+            .to_string();
+        // An error may quote the source, which can say anything.
+        let tells = |sign: &&str| words.contains(sign) && !contains(self.source_text, sign);
+        Err(if BREAKDOWNS.iter().any(tells) {
+            Error::Tool(format!("the compiler could not finish\n{words}"))
+        } else {
+            Error::Compile(words)
+        })
+    }
+
+    /// Runs any tool of the build.
+    pub fn start(&self, command: Vec<OsString>) -> Result<ToolRun> {
+        let mut launch = Launch::new(command);
+        // Its messages are read in English.
+        launch.env = vec![("TMPDIR", self.scratch.into()), ("LANGUAGE", "en".into())];
+        run_tool(&launch, &self.if_missing)
+    }
+}
+
+fn words_of(variable: &str) -> Result<Vec<String>> {
+    let value = env::var_os(variable).unwrap_or_default();
+    value.to_str().and_then(shlex::split).ok_or_else(|| {
+        Error::BadSolution(format!("{variable} has an unclosed quote, or is not UTF-8"))
+    })
+}

@@ -1,0 +1,88 @@
+//! The judge's side of the protocol, over as many processes as a test takes. It does no I/O: the
+//! caller starts a process for each [`Attempt`], and tells it what the process does.
+
+mod attempt;
+mod blame;
+#[cfg(test)]
+mod scripted;
+
+use grasshopper::game::Secret;
+use grasshopper::game::test_file::Test;
+
+use super::process::{End, Ending};
+use super::{Failure, Limits, Report, Rules, Scenario, Usage, Verdict};
+pub use attempt::{Attempt, Wish};
+
+/// Each takes the whole idleness limit to notice, so more than these would stall the test.
+const MOST_HANG_UPS: usize = 5;
+
+/// Starts the solution again after each fault that ends it, while time remains.
+pub struct Session<'a> {
+    rules: &'a Rules,
+    secrets: &'a [Secret],
+    /// The likely cause, if a process does not speak the protocol at all.
+    advice: Option<&'static str>,
+    report: Report,
+    usage: Usage,
+    hang_ups: usize,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(rules: &'a Rules, test: &'a Test, advice: Option<&'static str>) -> Self {
+        Self {
+            rules,
+            secrets: test.secrets(),
+            advice,
+            report: Report::default(),
+            usage: Usage::default(),
+            hang_ups: 0,
+        }
+    }
+
+    /// The next process to start and its limits, or `None` once the test is over.
+    pub fn next_attempt(&self) -> Option<(Attempt<'a>, Limits)> {
+        let remaining = self.remaining();
+        (!remaining.is_empty()).then(|| {
+            let limits = Limits {
+                cpu: self.rules.limits.cpu - self.usage.cpu,
+                ..self.rules.limits
+            };
+            (Attempt::new(self.rules, remaining), limits)
+        })
+    }
+
+    pub fn conclude(&mut self, attempt: Attempt, ending: &Ending) {
+        self.report.printed |= attempt.has_printed();
+        (self.report.scenarios).extend(attempt.finish(ending, self.advice));
+        self.usage = self.usage.then(ending.usage);
+        self.hang_ups += usize::from(ending.end == End::HungUp);
+
+        let verdict = if self.usage.cpu > self.rules.limits.cpu {
+            Verdict::Time
+        } else if ending.end == End::Idle || self.hang_ups == MOST_HANG_UPS {
+            Verdict::Idleness
+        } else {
+            return;
+        };
+        while !self.remaining().is_empty() {
+            let failure = Failure::new(verdict, "not run, since this limit covers the whole test");
+            self.report.scenarios.push(Scenario {
+                failure: Some(failure),
+                ..Scenario::default()
+            });
+        }
+    }
+
+    pub fn into_report(mut self) -> Report {
+        self.report.usage = Some(self.usage);
+        self.report.drop_repeated_stderr();
+        self.report
+    }
+
+    fn remaining(&self) -> &'a [Secret] {
+        if self.rules.has_seen_enough(&self.report) {
+            return &[];
+        }
+        &self.secrets[self.report.scenarios.len()..]
+    }
+}
