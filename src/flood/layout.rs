@@ -1,5 +1,7 @@
 //! Where the edges and the neighbours of a word's cells lie in the slice.
 
+use smallvec::SmallVec;
+
 use super::word::{WORD, first_cells, later};
 use super::{Connectivity, Error};
 
@@ -11,7 +13,7 @@ pub struct Layout {
     pub along: Axis,
     /// The axes that lead to other rows, slowest first. Those of length 1 lead nowhere, and are
     /// left out.
-    pub across: Vec<Axis>,
+    pub across: SmallVec<[Axis; 3]>,
 }
 
 impl Layout {
@@ -26,7 +28,7 @@ impl Layout {
             let shape = shape.to_vec();
             return Err(Error::ShapeMismatch { shape, cells });
         }
-        let mut across = Vec::new();
+        let mut across = SmallVec::new();
         let mut stride = cells;
         for (index, &len) in shape.iter().enumerate().filter(|&(_, &len)| len > 1) {
             stride /= len;

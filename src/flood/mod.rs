@@ -24,7 +24,6 @@
 // Except in the tiles of a plane, words ignore where rows end, so that a narrow grid takes no more
 // memory than a square one.
 
-mod bounds;
 #[cfg(feature = "unstable")]
 #[doc(hidden)]
 pub mod checks;
@@ -37,9 +36,7 @@ mod huge_pages;
 mod islands;
 mod layout;
 mod otsu;
-mod search;
 mod simd;
-mod starts;
 mod tolerance;
 mod word;
 

@@ -1,5 +1,7 @@
 //! Bit tricks on a word: 64 consecutive cells, the first in the lowest bit.
 
+use std::ops::Range;
+
 /// The number of cells in a word.
 pub const WORD: usize = u64::BITS as usize;
 
@@ -22,6 +24,21 @@ pub fn positions(mut bits: u64) -> impl Iterator<Item = usize> {
         let position = (bits != 0).then(|| bits.trailing_zeros() as usize);
         bits &= bits.wrapping_sub(1);
         position
+    })
+}
+
+/// From the lowest set bit to the highest.
+#[inline(always)]
+pub fn span(bits: u64) -> Range<usize> {
+    bits.trailing_zeros() as usize..WORD - bits.leading_zeros() as usize
+}
+
+/// Cuts a range of cells into words, each with its bits.
+#[inline(always)]
+pub fn words_of(cells: Range<usize>) -> impl Iterator<Item = (usize, u64)> {
+    (cells.start / WORD..cells.end.div_ceil(WORD)).map(move |word| {
+        let before = first_cells(cells.start.saturating_sub(word * WORD));
+        (word, first_cells(cells.end - word * WORD) & !before)
     })
 }
 

@@ -87,6 +87,13 @@ fn the_cases_reach_every_kind_of_grid() {
             let (dimensions, connectivity) = (case.shape.len(), case.connectivity);
             seen.insert(format!("{dimensions} axes, {connectivity:?}"));
             seen.insert(format!("width {}", case.shape[dimensions - 1]));
+            let method = match checks::area_by_runs(&case) {
+                0 => "a search",
+                area if area == region.cells.len() => "runs",
+                _ if case.shape.iter().all(|&len| len >= 32) => "runs, then tiles",
+                _ => "runs, then words",
+            };
+            seen.insert(format!("{method}, {connectivity:?}"));
             if region
                 .bounds
                 .unwrap()
@@ -100,8 +107,10 @@ fn the_cases_reach_every_kind_of_grid() {
         }
     }
     let grids = ["1 axes", "2 axes", "3 axes", "4 axes", "several tiles"];
+    let methods = ["a search", "runs", "runs, then tiles", "runs, then words"];
     let grids = grids
         .iter()
+        .chain(&methods)
         .flat_map(|grid| [Face, Full].map(|c| format!("{grid}, {c:?}")));
     let widths = [7, 8, 9, 31, 32, 33, 63, 64, 65, 127, 128, 129].map(|w| format!("width {w}"));
     assert_all_seen(&seen, grids.chain(widths));

@@ -35,3 +35,11 @@ pub fn expected_region(case: &Case, additions: &Additions) -> Piece {
 pub fn expected_islands(case: &Case) -> Vec<Piece> {
     oracle::islands(case)
 }
+
+/// How many cells a fill of `case` in place paints run by run, before it ends or turns to a search.
+#[inline]
+pub fn area_by_runs(case: &Case) -> usize {
+    let fill = trial::build_fill(case, &Additions::default(), |value| value);
+    let begun = fill.paint_spans(&mut case.cells.clone(), &case.colour);
+    begun.map_or(0, |(region, ..)| region.area())
+}

@@ -98,7 +98,7 @@ impl Tolerance for Owned {
     }
 }
 
-fn build_fill<T: PartialEq + Tolerance>(
+pub fn build_fill<T: PartialEq + Tolerance>(
     case: &Case,
     additions: &Additions,
     cell: impl Fn(u8) -> T + Copy,

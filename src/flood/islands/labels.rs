@@ -121,7 +121,7 @@ fn measure(
         // Many runs are often of one island, which can take them all at once.
         let first = land.trailing_zeros() as usize % WORD;
         let label = labels[first];
-        let same = land & simd.select(labels, |&other| other == label);
+        let same = land & simd.equal(labels, &label);
         record(
             label,
             (first, (same | 1).ilog2() as usize),

@@ -50,7 +50,7 @@ impl<T: PartialEq> Grid<'_, T> {
         let mut before = 0;
         for (word, phase) in (0..words.len()).zip(layout.along.phases()) {
             words[word].before = before;
-            let land = self.simd.select_except(&self.cells[word * WORD..], water);
+            let land = self.simd.equal_to_none(&self.cells[word * WORD..], water);
             if land == 0 {
                 continue;
             }

@@ -2,38 +2,40 @@
 
 use std::ops::Range;
 
-use super::layout::Layout;
-use super::word::first_cells;
+use smallvec::{SmallVec, smallvec};
+
+use crate::flood::layout::Layout;
+use crate::flood::word::first_cells;
+
+/// A half-open range on each axis.
+pub type Bounds = SmallVec<[Range<usize>; 2]>;
 
 /// Turns cells into coordinates. It remembers the last row, so as to divide only once for each.
 pub struct Surveyor<'a> {
     layout: &'a Layout,
     row: Range<usize>,
     /// The row's coordinate on each of the layout's `across` axes.
-    coordinates: Vec<usize>,
+    coordinates: SmallVec<[usize; 2]>,
+    pub bounds: Bounds,
 }
 
 impl<'a> Surveyor<'a> {
     pub fn new(layout: &'a Layout) -> Self {
+        let mut bounds: Bounds = smallvec![0..1; layout.dimensions];
+        for axis in layout.across.iter().chain([&layout.along]) {
+            bounds[axis.index].start = usize::MAX;
+        }
         Self {
             layout,
             row: 0..layout.along.period,
-            coordinates: vec![0; layout.across.len()],
+            coordinates: smallvec![0; layout.across.len()],
+            bounds,
         }
     }
 
-    /// A box that holds no cell yet.
-    pub fn empty_box(&self) -> Vec<Range<usize>> {
-        let mut bounds = vec![0..1; self.layout.dimensions];
-        for axis in self.layout.across.iter().chain([&self.layout.along]) {
-            bounds[axis.index].start = usize::MAX;
-        }
-        bounds
-    }
-
-    /// Grows `bounds` to hold the cells that `bits` marks, counting from the cell `base`.
+    /// Grows the box to hold the cells that `bits` marks, counting from the cell `base`.
     #[inline(always)]
-    pub fn include(&mut self, bounds: &mut [Range<usize>], base: usize, mut bits: u64) {
+    pub fn include(&mut self, base: usize, mut bits: u64) {
         while bits != 0 {
             let first = base + bits.trailing_zeros() as usize;
             if !self.row.contains(&first) {
@@ -41,6 +43,7 @@ impl<'a> Surveyor<'a> {
             }
             let in_row = bits & first_cells(self.row.end - base);
             let last = base + in_row.ilog2() as usize;
+            let bounds = &mut self.bounds[..];
             let columns = &mut bounds[self.layout.along.index];
             grow(columns, first - self.row.start, last - self.row.start);
             for (axis, &coordinate) in self.layout.across.iter().zip(&self.coordinates) {

@@ -1,8 +1,8 @@
 //! A table that takes time and memory only for the entries in use.
 
-const SHELF: usize = 256;
+const SHELF: usize = 64;
 
-type Shelf<T> = [Option<Box<T>>; SHELF];
+type Shelf<T> = [Option<T>; SHELF];
 
 /// It has two levels, so that a small fill in a huge grid does not begin by clearing a huge table.
 pub struct Sparse<T> {
@@ -31,18 +31,18 @@ impl<T> Sparse<T> {
     pub fn insert(&mut self, index: usize, entry: T) {
         let shelf =
             self.shelves[index / SHELF].get_or_insert_with(|| Box::new([const { None }; _]));
-        shelf[index % SHELF] = Some(Box::new(entry));
+        shelf[index % SHELF] = Some(entry);
     }
 
     /// The entries in use with their indices, in order.
     pub fn iter(&self) -> impl Iterator<Item = (usize, &T)> {
         present(&self.shelves).flat_map(|(number, shelf)| {
-            present(shelf).map(move |(slot, entry)| (number * SHELF + slot, entry))
+            present(&shelf[..]).map(move |(slot, entry)| (number * SHELF + slot, entry))
         })
     }
 }
 
-fn present<T>(slots: &[Option<Box<T>>]) -> impl Iterator<Item = (usize, &T)> {
+fn present<T>(slots: &[Option<T>]) -> impl Iterator<Item = (usize, &T)> {
     let numbered = slots.iter().enumerate();
-    numbered.filter_map(|(number, slot)| Some((number, slot.as_deref()?)))
+    numbered.filter_map(|(number, slot)| Some((number, slot.as_ref()?)))
 }

@@ -1,6 +1,8 @@
 //! The cells from which a fill sets out.
 
-use super::Error;
+use std::ops::Range;
+
+use crate::flood::Error;
 
 /// The index in the slice of the cell with these coordinates.
 #[inline]
@@ -13,8 +15,8 @@ pub fn index_of(start: &[usize], shape: &[usize]) -> Result<usize, Error> {
     Ok(axes.fold(0, |index, (at, len)| index * len + at))
 }
 
-/// The index of each cell that is first or last on some axis. `shape` must be a valid one.
-pub fn edge_cells(shape: &[usize]) -> impl Iterator<Item = usize> {
+/// The stretches of cells that are first or last on some axis. `shape` must be a valid one.
+pub fn edge_cells(shape: &[usize]) -> impl Iterator<Item = Range<usize>> {
     let (&columns, across) = shape.split_last().expect("a shape has an axis");
     (0..across.iter().product()).flat_map(move |row: usize| {
         let mut rest = row;
@@ -23,7 +25,7 @@ pub fn edge_cells(shape: &[usize]) -> impl Iterator<Item = usize> {
             rest /= len;
             at == 0 || at == len - 1
         });
-        let step = if is_outer { 1 } else { columns.max(2) - 1 };
-        (row * columns..(row + 1) * columns).step_by(step)
+        let (first, end) = (row * columns, (row + 1) * columns);
+        [first..if is_outer { end } else { first + 1 }, end - 1..end]
     })
 }

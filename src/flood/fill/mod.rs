@@ -1,14 +1,38 @@
-//! The paint bucket: its options, and what it reports.
+//! The paint bucket and its options.
+
+mod bounds;
+mod brush;
+mod region;
+mod rule;
+mod search;
+mod spans;
+mod starts;
 
 use std::ops::Range;
 
-use super::bounds::Surveyor;
+use smallvec::SmallVec;
+
+pub use region::Region;
+
 use super::layout::Layout;
-use super::search::Reached;
 use super::simd::Simd;
-use super::starts::{edge_cells, index_of};
-use super::word::WORD;
 use super::{Connectivity, Error, Tolerance};
+use brush::Brush;
+use rule::{Distance, Rule};
+use search::{Lines, Search, Starts};
+use starts::{edge_cells, index_of};
+
+/// A number for each axis.
+type Coordinates = SmallVec<[usize; 2]>;
+
+/// Unlike `from_slice`, this makes no call for a plane, which a tiny fill would feel.
+#[inline]
+fn coordinates(numbers: &[usize]) -> Coordinates {
+    match *numbers {
+        [row, column] => Coordinates::from_buf([row, column]),
+        _ => Coordinates::from_slice(numbers),
+    }
+}
 
 /// A flood fill: where it starts and which cells it may enter.
 ///
@@ -38,28 +62,20 @@ use super::{Connectivity, Error, Tolerance};
 #[derive(Clone, Debug)]
 #[must_use = "nothing is filled until `paint` or `mask` is called"]
 pub struct Fill<T> {
-    shape: Vec<usize>,
+    shape: Coordinates,
     /// With none, the fill starts at every edge cell.
-    start: Option<Vec<usize>>,
-    more_starts: Vec<Vec<usize>>,
+    start: Option<Coordinates>,
+    more_starts: Vec<Coordinates>,
     connectivity: Connectivity,
-    target: Option<T>,
-    tolerance: Option<Reach<T>>,
-    border: Option<(T, Option<Reach<T>>)>,
-    walls: Vec<T>,
+    rule: Rule<T>,
     simd: Simd,
 }
 
-/// A distance, and the test that uses it. The pointer lets other options do without [`Tolerance`].
-type Reach<T> = (T, fn(&mut Sieve<T>, &T, &T));
-
 impl<T: PartialEq> Fill<T> {
     /// A fill of a grid of this `shape`, from the cell with the coordinates `start`.
+    #[inline]
     pub fn new(shape: &[usize], start: &[usize]) -> Self {
-        Self {
-            start: Some(start.to_vec()),
-            ..Self::from_edges(shape)
-        }
+        Self::starting(shape, Some(coordinates(start)))
     }
 
     /// A fill from every cell that is first or last on some axis, as for removing a background.
@@ -74,15 +90,22 @@ impl<T: PartialEq> Fill<T> {
     /// # Ok::<(), grasshopper::flood::Error>(())
     /// ```
     pub fn from_edges(shape: &[usize]) -> Self {
+        Self::starting(shape, None)
+    }
+
+    #[inline]
+    fn starting(shape: &[usize], start: Option<Coordinates>) -> Self {
         Self {
-            shape: shape.to_vec(),
-            start: None,
+            shape: coordinates(shape),
+            start,
             more_starts: Vec::new(),
             connectivity: Connectivity::Face,
-            target: None,
-            tolerance: None,
-            border: None,
-            walls: Vec::new(),
+            rule: Rule {
+                target: None,
+                tolerance: None,
+                border: None,
+                walls: Vec::new(),
+            },
             simd: Simd::best(),
         }
     }
@@ -97,7 +120,7 @@ impl<T: PartialEq> Fill<T> {
     /// # Ok::<(), grasshopper::flood::Error>(())
     /// ```
     pub fn also_from(mut self, start: &[usize]) -> Self {
-        self.more_starts.push(start.to_vec());
+        self.more_starts.push(coordinates(start));
         self
     }
 
@@ -109,7 +132,7 @@ impl<T: PartialEq> Fill<T> {
 
     /// Admits the cells of this colour, in place of the start cell's.
     pub fn target(mut self, colour: T) -> Self {
-        self.target = Some(colour);
+        self.rule.target = Some(colour);
         self
     }
 
@@ -118,7 +141,7 @@ impl<T: PartialEq> Fill<T> {
     where
         T: Tolerance,
     {
-        self.tolerance = Some((distance, keep_near));
+        self.rule.tolerance = Some(Distance::new(distance));
         self
     }
 
@@ -132,7 +155,7 @@ impl<T: PartialEq> Fill<T> {
     /// # Ok::<(), grasshopper::flood::Error>(())
     /// ```
     pub fn border(mut self, colour: T) -> Self {
-        self.border = Some((colour, None));
+        self.rule.border = Some((colour, None));
         self
     }
 
@@ -150,13 +173,13 @@ impl<T: PartialEq> Fill<T> {
     where
         T: Tolerance,
     {
-        self.border = Some((colour, Some((distance, keep_far))));
+        self.rule.border = Some((colour, Some(Distance::new(distance))));
         self
     }
 
     /// Adds a colour that is never filled or crossed, whatever the other options admit.
     pub fn wall(mut self, colour: T) -> Self {
-        self.walls.push(colour);
+        self.rule.walls.push(colour);
         self
     }
 
@@ -176,8 +199,17 @@ impl<T: PartialEq> Fill<T> {
     where
         T: Clone,
     {
-        let (layout, reached) = self.find(cells)?;
-        Ok(paint_reached(self.simd, &layout, &reached, cells, colour))
+        let Some((begun, target, frontier)) = self.paint_spans(cells, &colour) else {
+            let layout = Layout::new(&self.shape, cells.len())?;
+            let search = self.search(cells, &layout)?;
+            return Ok(Region::paint(self.simd, &search, cells, colour));
+        };
+        if frontier.is_empty() {
+            return Ok(begun);
+        }
+        let layout = Layout::new(&self.shape, cells.len())?;
+        let rest = self.search_from(cells, &layout, &target, &mut frontier.into_iter());
+        Ok(begun.join(Region::paint(self.simd, &rest, cells, colour)))
     }
 
     /// Leaves the grid alone, and returns `true` for each cell of the region.
@@ -194,130 +226,86 @@ impl<T: PartialEq> Fill<T> {
     ///
     /// As for [`paint`](Self::paint).
     pub fn mask(&self, cells: &[T]) -> Result<(Vec<bool>, Region), Error> {
-        let (layout, reached) = self.find(cells)?;
+        let layout = Layout::new(&self.shape, cells.len())?;
+        let search = self.search(cells, &layout)?;
         let mut mask = vec![false; cells.len()];
-        let region = paint_reached(self.simd, &layout, &reached, &mut mask, true);
+        let region = Region::paint(self.simd, &search, &mut mask, true);
         Ok((mask, region))
     }
 
-    fn find(&self, cells: &[T]) -> Result<(Layout, Reached), Error> {
-        let layout = Layout::new(&self.shape, cells.len())?;
-        let index = |start: &Vec<usize>| index_of(start, &self.shape);
+    /// Begins the fill run by run, if it is one that can. Returns what was painted, the colour
+    /// that it had, and the cells from which any rest can be reached.
+    #[inline(always)]
+    pub(crate) fn paint_spans(
+        &self,
+        cells: &mut [T],
+        colour: &T,
+    ) -> Option<(Region, T, Vec<Range<usize>>)>
+    where
+        T: Clone,
+    {
+        let (shape, start) = self.in_plane(cells.len())?;
+        let target = self
+            .rule
+            .exact_target(&cells[start[0] * shape[1] + start[1]]);
+        let (target, colour) = (
+            target.filter(|&target| target != colour)?.clone(),
+            colour.clone(),
+        );
+        let brush = Brush {
+            simd: self.simd,
+            target,
+            colour,
+        };
+        let (begun, frontier) = spans::paint(&brush, cells, shape, start, self.connectivity);
+        Some((begun, brush.target, frontier))
+    }
+
+    /// The shape and the start, if this is a valid fill from one cell of a plane.
+    #[inline]
+    fn in_plane(&self, cells: usize) -> Option<([usize; 2], [usize; 2])> {
+        let shape @ [rows, columns]: [usize; 2] = self.shape[..].try_into().ok()?;
+        let start @ [row, column]: [usize; 2] = self.start.as_deref()?.try_into().ok()?;
+        let is_valid = rows.checked_mul(columns) == Some(cells) && row < rows && column < columns;
+        (is_valid && self.more_starts.is_empty()).then_some((shape, start))
+    }
+
+    fn search<'a>(&self, cells: &[T], layout: &'a Layout) -> Result<Search<'a>, Error> {
+        let index = |start: &Coordinates| index_of(start, &self.shape);
         let first = self.start.as_ref().map_or(Ok(0), index)?;
-        let mut others: Vec<_> = self
-            .more_starts
-            .iter()
-            .map(index)
-            .collect::<Result<_, _>>()?;
-        if self.border.is_some() && (self.target.is_some() || self.tolerance.is_some()) {
+        let others = self.more_starts.iter().map(index);
+        let mut others: Vec<_> = others.collect::<Result<_, _>>()?;
+        if self.rule.has_conflict() {
             return Err(Error::BorderConflict);
         }
-        let search = |leader: usize, others: &mut Vec<usize>, from_edges: bool| {
-            let target = self.target.as_ref().unwrap_or(&cells[leader]);
-            let classify = |first, words: &mut [u64]| {
-                let (simd, cells) = (self.simd, &cells[first..]);
-                words.fill(u64::MAX);
-                self.admit(&mut Sieve { simd, cells, words }, target);
-            };
-            // Starts that admit the same cells share a search.
-            let has_one_rule = self.target.is_some() || self.border.is_some();
-            let alike = others.extract_if(.., |&mut other| has_one_rule || cells[other] == *target);
+        // Starts that admit the same cells share a search.
+        let search_with = |leader: usize, others: &mut Vec<usize>, from_edges: bool| {
+            let is_alike =
+                |other: &mut usize| self.rule.is_same_for(&cells[leader], &cells[*other]);
+            let alike = others.extract_if(.., is_alike).chain([leader]);
             let edges = from_edges.then(|| edge_cells(&self.shape));
-            let starts = &mut alike.chain([leader]).chain(edges.into_iter().flatten());
-            Reached::search(self.simd, &layout, self.connectivity, starts, &classify)
+            let alike = alike.map(|cell| cell..cell + 1);
+            let starts = &mut alike.chain(edges.into_iter().flatten());
+            self.search_from(cells, layout, &cells[leader], starts)
         };
-        let mut reached = search(first, &mut others, self.start.is_none());
+        let mut search = search_with(first, &mut others, self.start.is_none());
         while let Some(leader) = others.pop() {
-            reached = reached.union(&search(leader, &mut others, false), &layout);
+            search.absorb(&search_with(leader, &mut others, false));
         }
-        Ok((layout, reached))
+        Ok(search)
     }
 
-    /// Leaves in `sieve` the cells that the fill may enter.
-    fn admit(&self, sieve: &mut Sieve<T>, target: &T) {
-        match (&self.border, &self.tolerance) {
-            (Some((border, Some((distance, keep_far)))), _) => keep_far(sieve, border, distance),
-            (Some((border, None)), _) => sieve.keep(|cell| cell != border),
-            (_, Some((distance, keep_near))) => keep_near(sieve, target, distance),
-            _ => sieve.keep(|cell| cell == target),
-        }
-        for wall in &self.walls {
-            sieve.keep(|cell| cell != wall);
-        }
-    }
-}
-
-fn keep_near<T: Tolerance>(sieve: &mut Sieve<T>, target: &T, distance: &T) {
-    sieve.keep(|cell| cell.is_within(target, distance));
-}
-
-fn keep_far<T: Tolerance>(sieve: &mut Sieve<T>, border: &T, distance: &T) {
-    sieve.keep(|cell| !cell.is_within(border, distance));
-}
-
-/// Words with a bit for each of the first `cells` that has passed every test.
-struct Sieve<'a, T> {
-    simd: Simd,
-    cells: &'a [T],
-    words: &'a mut [u64],
-}
-
-impl<T> Sieve<'_, T> {
-    fn keep(&mut self, test: impl Fn(&T) -> bool) {
-        let (cells, words) = (self.cells, &mut *self.words);
-        self.simd.run(
-            #[inline(always)]
-            move |simd| {
-                for (word, cells) in words.iter_mut().zip(cells.chunks(WORD)) {
-                    *word &= simd.select(cells, &test);
-                }
-            },
-        );
-    }
-}
-
-/// Writes `colour` to the cells of `canvas` that the search reached, and measures them.
-fn paint_reached<T: Clone>(
-    simd: Simd,
-    layout: &Layout,
-    reached: &Reached,
-    canvas: &mut [T],
-    colour: T,
-) -> Region {
-    simd.run(
-        #[inline(always)]
-        move |simd| {
-            let mut surveyor = Surveyor::new(layout);
-            let (mut area, mut bounds) = (0, surveyor.empty_box());
-            reached.for_each(
-                #[inline(always)]
-                |first, bits| {
-                    simd.paint(&mut canvas[first..], bits, &colour);
-                    surveyor.include(&mut bounds, first, bits);
-                    area += bits.count_ones() as usize;
-                },
-            );
-            let bounds = (area > 0).then_some(bounds);
-            Region { area, bounds }
-        },
-    )
-}
-
-/// The size and extent of what a fill reached.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Region {
-    area: usize,
-    bounds: Option<Vec<Range<usize>>>,
-}
-
-impl Region {
-    /// The number of cells, including any that already had the new colour.
-    pub fn area(&self) -> usize {
-        self.area
-    }
-
-    /// The bounding box, as a half-open range on each axis, or `None` if the area is 0.
-    pub fn bounds(&self) -> Option<&[Range<usize>]> {
-        self.bounds.as_deref()
+    /// One search, from `starts` that count as having this `colour`.
+    fn search_from<'a>(
+        &self,
+        cells: &[T],
+        layout: &'a Layout,
+        colour: &T,
+        starts: Starts,
+    ) -> Search<'a> {
+        let classify = |lines: &Lines, words: &mut _| {
+            self.rule.classify(self.simd, cells, colour, lines, words)
+        };
+        Search::run(self.simd, layout, self.connectivity, starts, &classify)
     }
 }

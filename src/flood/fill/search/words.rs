@@ -1,10 +1,10 @@
 //! The search for any grid, from word to word.
 
 use super::sparse::Sparse;
-use super::{Classify, Starts};
+use super::{Classify, Lines, Starts};
 use crate::flood::Connectivity;
 use crate::flood::layout::{Layout, RowMoves};
-use crate::flood::word::{WORD, whole_runs};
+use crate::flood::word::{WORD, first_cells, whole_runs, words_of};
 
 /// The number of words that are classified together.
 const PAGE: usize = 16;
@@ -19,15 +19,16 @@ struct Word {
 
 /// The words that a search came near.
 pub struct Words {
+    cells: usize,
     count: usize,
-    pages: Sparse<[Word; PAGE]>,
+    pages: Sparse<Box<[Word; PAGE]>>,
 }
 
 impl Words {
     #[inline(always)]
     pub fn for_each(&self, mut visit: impl FnMut(usize, u64)) {
         for (number, page) in self.pages.iter() {
-            for (word, state) in (number * PAGE..).zip(page) {
+            for (word, state) in (number * PAGE..).zip(page.iter()) {
                 if state.admitted != state.open {
                     visit(word * WORD, state.admitted & !state.open);
                 }
@@ -46,14 +47,24 @@ impl Words {
 
     #[cold]
     fn load(&mut self, number: usize, classify: Classify) {
-        let (first, mut admitted) = (number * PAGE, [0; PAGE]);
-        classify(first * WORD, &mut admitted[..PAGE.min(self.count - first)]);
-        let untouched = |admitted| Word {
-            admitted,
-            open: admitted,
-            pending: 0,
+        let (first, mut admitted) = (number * PAGE, [0; WORD]);
+        let lines = Lines {
+            first: first * WORD,
+            stride: WORD,
+            chosen: first_cells(PAGE.min(self.count - first)),
+            columns: u64::MAX,
         };
-        self.pages.insert(number, admitted.map(untouched));
+        classify(&lines, &mut admitted);
+        let untouched = |i| {
+            let admitted = admitted[i] & first_cells(self.cells.saturating_sub((first + i) * WORD));
+            Word {
+                admitted,
+                open: admitted,
+                pending: 0,
+            }
+        };
+        self.pages
+            .insert(number, Box::new(std::array::from_fn(untouched)));
     }
 }
 
@@ -68,12 +79,16 @@ pub fn search(
     let pages = Sparse::new(count.div_ceil(PAGE));
     let mut moves = RowMoves::new(layout, connectivity);
     let mut search = Search {
-        words: Words { count, pages },
+        words: Words {
+            cells: layout.cells,
+            count,
+            pages,
+        },
         pending: Vec::new(),
         classify,
     };
-    for start in starts {
-        search.offer(start / WORD, 1 << (start % WORD));
+    for (word, bits) in starts.flat_map(words_of) {
+        search.offer(word, bits);
     }
     while let Some(word) = search.pending.pop() {
         search.expand(word, layout, connectivity, &mut moves);
