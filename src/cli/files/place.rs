@@ -59,12 +59,7 @@ pub fn collide(outputs: [&Path; 2]) -> bool {
         None => (Some(Place::Descriptor(1)), Handle::stdout().ok()),
         Some(path) => (Place::of(path).ok(), regular_file(path)),
     });
-    let is_device = named(Some(outputs[0])).is_some_and(|path| path.exists() && !path.is_file());
-    let is_one_place = match (first.0, second.0) {
-        (Some(Place::Name(_)), _) if is_device => false,
-        (first, second) => first.is_some() && first == second,
-    };
-    is_one_place || first.1.is_some() && first.1 == second.1
+    first.0.is_some() && first.0 == second.0 || first.1.is_some() && first.1 == second.1
 }
 
 /// Only regular files are opened, since opening a pipe waits for its other end.

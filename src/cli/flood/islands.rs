@@ -99,13 +99,13 @@ enum Kind {
 
 pub fn run(args: Args) -> exit::Result {
     if let Some(output) = args.picture() {
-        output.check_name(true)?;
         if collide([output.path, Path::new("-")]) {
             return Err(output.error("the islands go to standard output; name a file"));
         }
         if replaces_input(output.path, args.file.as_deref()) {
             return Err(output.error("this is the input"));
         }
+        output.check_name(true)?;
     }
     let input = Input::read(args.file.as_deref(), MAX_BYTES)?;
     let (kind, source) = match Format::of(&input.bytes) {

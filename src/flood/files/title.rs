@@ -47,16 +47,16 @@ pub fn is_prose(line: &str) -> bool {
 }
 
 /// Whether `line` cannot be a row like those `below` it, not even one with a slip.
-pub fn is_unlike_rows(line: &str, below: Lines) -> bool {
+pub fn is_unlike_rows(line: &str, below: Lines, as_characters: bool) -> bool {
     let rows = || below.with_cells().map(|(_, row)| row.trim());
     let Some(last) = rows().last() else {
         return false;
     };
     let columns = words(last).count();
-    if columns > 1 && words(last).all(is_numeral) {
+    if !as_characters && columns > 1 && words(last).all(is_numeral) {
+        let is_comment = line.starts_with("# ") && words(line).any(|word| word.len() > 1);
         return if words(line).count() == columns {
-            words(line).all(is_name)
-                || line.starts_with("# ") && words(line).any(|word| word.len() > 1)
+            is_comment || words(line).all(is_name)
         } else {
             is_prose(line)
         };

@@ -72,7 +72,10 @@ fn an_output_that_would_mislead_or_destroy_is_refused() {
         ("islands in.png --picture out.gif", "only as PNG"),
         ("fill in.txt --at 0,0 --with 9 -o out.png", "only as text"),
         ("islands in.png --picture ./in.png", "this is the input"),
-        ("islands in.txt --grid --picture in.txt", "--picture in.txt"),
+        (
+            "islands in.txt --grid --picture in.txt",
+            "this is the input",
+        ),
         ("islands in.txt --grid --picture -", "standard output"),
         ("fill in.png --at 0,0 --mask in.png", "this is the input"),
         (

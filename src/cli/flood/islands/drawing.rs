@@ -32,8 +32,13 @@ pub fn draw<T: Cell>(
         .chunks(grid.columns)
         .zip(labels.chunks(grid.columns))
     {
-        for (&cell, &label) in row.iter().zip(labels) {
-            pixels.extend(std::iter::repeat_n(colour_of(cell, label), scale));
+        let mut column = 0;
+        for run in labels.chunk_by(|&label, &next| label == next && (label > 0 || wall.is_none())) {
+            pixels.extend(std::iter::repeat_n(
+                colour_of(row[column], run[0]),
+                run.len() * scale,
+            ));
+            column += run.len();
         }
         for _ in 1..scale {
             pixels.extend_from_within(pixels.len() - columns..);

@@ -27,7 +27,7 @@ pub fn read(bytes: &[u8], as_characters: bool) -> Result<TextGrid, ParseError> {
     let text = lines::decode(bytes)?;
     let mut notes = Vec::new();
     let lines = title::skip(Lines::of(&text), &mut notes, |line, below| {
-        !labels::are_present(line, below) && title::is_unlike_rows(line, below)
+        !labels::are_present(line, below) && title::is_unlike_rows(line, below, as_characters)
     });
     let mut read = match lines.split_first() {
         Some(((number, line), below)) if !as_characters && labels::are_present(line, below) => {
@@ -89,13 +89,16 @@ fn read_with_size(
         let packed = packed.filter(|read| read.form.separator.is_none() && fits(read.grid.shape()));
         rest = packed.map_or(rest, Ok);
     }
+    let is_two_columns = |read: &TextGrid| read.grid.columns == 2 && read.form.separator.is_some();
     match rest {
+        // Above two columns of numbers the line is a row, even if that makes the grid faulty.
+        Ok(read) if is_two_columns(&read) && !read.form.is_characters => whole,
         Ok(mut read) if fits(read.grid.shape()) => {
             read.form.size = size;
             Ok(read)
         }
         _ if size.len() == 1 => whole,
-        Ok(read) if read.grid.columns == 2 && read.form.separator.is_some() => whole,
+        Ok(read) if is_two_columns(&read) => whole,
         Ok(read) => {
             let [rows, columns] = read.grid.shape();
             let misfit = format!("the size of the {rows} × {columns} grid below it");

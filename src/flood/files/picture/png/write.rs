@@ -62,7 +62,8 @@ fn encode(
     let mut info = Info::with_size(side(columns)?, side(rows)?);
     info.icc_profile = profile.map(Cow::from);
 
-    let mut file = Vec::new();
+    // Pages that stay untouched cost nothing, while growing would leave copies behind.
+    let mut file = Vec::with_capacity(pixels.bytes.len());
     let mut encoder = Encoder::with_info(&mut file, info)?;
     encoder.set_deflate_compression(compression);
     describe(storage, &mut encoder);
@@ -82,9 +83,11 @@ fn pack(pixels: &Pixels, storage: &Storage, out: &mut impl Write) -> io::Result<
     // Reversed, so that the first of two equal entries wins.
     let entries = storage.palette.iter().enumerate().rev();
     let indices: FxHashMap<_, _> = entries.map(|(i, colour)| (colour, i as u8)).collect();
-    let sample = |colour: &Colour| match storage.kind {
-        ColorType::Indexed => indices[colour],
-        _ => (colour[0] >> (16 - storage.depth)) as u8,
+    let mut last = None;
+    let mut sample = |colour: &Colour| match last {
+        _ if storage.kind != ColorType::Indexed => (colour[0] >> (16 - storage.depth)) as u8,
+        Some((known, index)) if known == *colour => index,
+        _ => last.insert((*colour, indices[colour])).1,
     };
 
     let (size, depth) = (pixels.layout.pixel_bytes(), usize::from(storage.depth));
