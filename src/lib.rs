@@ -2,6 +2,7 @@
 //!
 //! - [`game`] has the rules, and a simulator that enforces them.
 //! - [`solver`] finds the secret, with a proven worst case. [`solve`] is the short way in.
+//! - `testkit`, with the feature of that name, tests any solver with proptest or cargo-fuzz.
 //! - [`flood`] does flood fill and islands, and has no tie to the puzzle.
 //!
 //! Turn off the default features to leave out the command and its dependencies.
@@ -13,7 +14,6 @@ pub mod solver;
 #[cfg(feature = "testkit")]
 mod tape;
 #[cfg(feature = "testkit")]
-#[doc(hidden)]
 pub mod testkit;
 
 // What is hidden from the docs is unstable. It is public only so that the command, the tests and

@@ -9,6 +9,7 @@ const MAX_QUOTED_CHARS: usize = 60;
 /// Where a text stopped making sense, and why.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
+#[non_exhaustive]
 pub struct ParseError {
     /// The line, counted from 1.
     pub line: usize,
@@ -17,7 +18,7 @@ pub struct ParseError {
 }
 
 impl ParseError {
-    /// An error on `line`.
+    #[doc(hidden)]
     pub fn new(line: usize, cause: impl Display) -> Self {
         let cause = cause.to_string();
         Self { line, cause }

@@ -1,6 +1,7 @@
 //! Any grid: every path of fill and islands agrees with a breadth-first oracle.
 #![no_main]
 
-use grasshopper::targets::Target;
+use grasshopper::flood::checks::{Case, check};
+use grasshopper_fuzz::start;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| Target::FLOOD.fuzz(bytes));
+libfuzzer_sys::fuzz_target!(init: start("flood"), |case: Case| check(&case).unwrap());

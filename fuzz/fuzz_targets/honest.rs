@@ -1,6 +1,8 @@
 //! Any valid controller: the answer is right, in legal combos, within the proven bound.
 #![no_main]
 
+use grasshopper::game::Secret;
 use grasshopper::targets::Target;
+use grasshopper_fuzz::start;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| Target::HONEST.fuzz(bytes));
+libfuzzer_sys::fuzz_target!(init: start("honest"), |secret: Secret| Target::HONEST.fuzz(secret));

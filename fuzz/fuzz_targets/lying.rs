@@ -2,5 +2,7 @@
 #![no_main]
 
 use grasshopper::targets::Target;
+use grasshopper::testkit::Case;
+use grasshopper_fuzz::start;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| Target::LYING.fuzz(bytes));
+libfuzzer_sys::fuzz_target!(init: start("lying"), |case: Case| Target::LYING.fuzz(case));

@@ -1,6 +1,9 @@
 //! Raw bytes: no reader panics, and what parses survives being written and read again.
 #![no_main]
 
-use grasshopper::targets::Target;
+use grasshopper::targets::{File, parsers};
+use grasshopper_fuzz::start;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| Target::PARSERS.fuzz(bytes));
+libfuzzer_sys::fuzz_target!(init: start("parsers"), |file: File| {
+    parsers::check(&file.0).unwrap();
+});

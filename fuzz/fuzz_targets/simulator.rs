@@ -1,6 +1,9 @@
 //! Any combos, legal or not: the simulator agrees with the naive rules.
 #![no_main]
 
-use grasshopper::targets::Target;
+use grasshopper::targets::simulator::Script;
+use grasshopper_fuzz::start;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| Target::SIMULATOR.fuzz(bytes));
+libfuzzer_sys::fuzz_target!(init: start("simulator"), |script: Script| {
+    script.check().unwrap();
+});

@@ -4,6 +4,7 @@ mod console;
 mod exit;
 mod files;
 mod flood;
+mod guard;
 mod progress;
 mod puzzle;
 mod regression;

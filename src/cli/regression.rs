@@ -4,12 +4,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use grasshopper::game::test_file::MAX_BYTES;
-use grasshopper::targets::Target;
-use grasshopper::testkit;
+use grasshopper::targets::{Target, solver};
+use grasshopper::testkit::isolation::{self, NewProcess};
+use grasshopper::testkit::{self, Case, Failure};
 
-use super::console::print_line;
+use super::console::{note, print_line};
 use super::exit::{Error, Result, Status};
 use super::files::{Input, write_new};
+use super::progress;
 
 /// Run a fuzz target's oracle on one input
 #[derive(clap::Args)]
@@ -22,7 +24,7 @@ pub struct ReplayArgs {
     file: Option<PathBuf>,
 }
 
-/// Shrink a failure of `honest` or `lying`, and save it as a regression
+/// Shrink a failure of `honest`, `lying` or `mislead`, and save it as a regression
 #[derive(clap::Args)]
 pub struct ShrinkArgs {
     #[command(flatten)]
@@ -48,47 +50,106 @@ fn target(name: &str) -> std::result::Result<Target, String> {
 }
 
 impl ReplayArgs {
-    /// The file, and whether it is text.
-    fn read(&self) -> Result<(Input, bool)> {
+    /// The file, and its case if the target plays cases.
+    fn read(&self) -> Result<(Input, Option<Case>)> {
         let path = self.file.as_deref();
         let is_text = path.is_none_or(|path| path == "-" || Target::is_text(path));
-        Ok((Input::read(path, MAX_BYTES)?, is_text))
+        let input = Input::read(path, MAX_BYTES)?;
+        let case = self
+            .target
+            .case(&input.bytes, is_text)
+            .map_err(|error| input.error(error))?;
+        if let Some(case) = &case {
+            case.guard()
+                .bound(case.size())
+                .map_err(|error| input.error(error))?;
+        }
+        Ok((input, case))
+    }
+
+    /// Runs `replay` again, where nothing is left of another game and a hang can be ended.
+    fn new_process(&self) -> NewProcess {
+        NewProcess::new(&["replay", self.target.name], self.target.name, "")
     }
 }
 
 pub fn replay(args: ReplayArgs) -> Result {
-    let (input, is_text) = args.read()?;
-    let result = args.target.run_stored(&input.bytes, is_text);
-    let result = result.map_err(|error| input.error(error))?;
-    print_line(
-        result
-            .as_ref()
-            .map_or_else(|report| report.trim_end(), |()| "It passes."),
-    )?;
+    let target = args.target;
+    isolation::serve(
+        || target.name.into(),
+        |_, case| solver::check(case).map(drop),
+    );
+    let result = match args.read()? {
+        (_, Some(case)) => replay_case(&args, &case),
+        (input, None) => target
+            .run_bytes(&input.bytes)
+            .map(|()| target.describe(&input.bytes) + "\n"),
+    };
+    match &result {
+        Ok(shown) => print_line(format_args!("{shown}\nIt passes."))?,
+        Err(report) => print_line(report.trim_end())?,
+    }
     Ok(Status::failed_if(result.is_err()))
 }
 
+/// The case and how each of its games ended, or the report of its failure.
+fn replay_case(args: &ReplayArgs, case: &Case) -> std::result::Result<String, String> {
+    let outcomes = args.target.run_case(case)?;
+    if let Some(failure) = args.new_process().failure_after_an_earlier_game(case) {
+        return Err(args.target.report(&failure));
+    }
+    for lie in case.lies() {
+        if outcomes
+            .iter()
+            .all(|outcome| outcome.untold_lies.contains(lie))
+        {
+            note(format_args!("warning: \"{lie}\" made no reply false"));
+        }
+    }
+    Ok(outcomes.iter().fold(format!("{case}\n"), |shown, outcome| {
+        format!("{shown}\n{outcome}")
+    }))
+}
+
 pub fn shrink(args: ShrinkArgs) -> Result {
-    let (target, (input, is_text)) = (args.input.target, args.input.read()?);
-    let case = target.case(&input.bytes, is_text);
-    let Some(case) = case.map_err(|error| input.error(error))? else {
+    let (target, process) = (args.input.target, args.input.new_process());
+    let (input, Some(case)) = args.input.read()? else {
         return Err(Error::bad_input(
-            "only `honest` and `lying` shrink; use `cargo fuzz tmin`",
+            "only `honest`, `lying` and `mislead` shrink; use `cargo fuzz tmin`",
         ));
     };
-    let Err(mut failure) = target.check(&case) else {
+    // A process that gives no verdict has crashed, as on a stack overflow.
+    let fails = |case: &Case| {
+        process
+            .play(case)
+            .unwrap_or_else(|end| Err(Failure::new("crash", end)))
+            .err()
+    };
+    let Some(mut failure) = fails(&case).or_else(|| process.failure_after_an_earlier_game(&case))
+    else {
         return Err(input.error("it passes, so there is nothing to shrink"));
     };
-    let small = testkit::shrink(case, |case| {
-        let again = target.check(case).err();
-        let same = again.filter(|again| again.kind == failure.kind);
+    let progress = progress::line();
+    let small = testkit::shrink(failure.case().cloned().unwrap_or(case), |case| {
+        progress.set_message(format!("shrinking: trying N = {}", case.size().buttons()));
+        let same = fails(case).filter(|again| again.kind() == failure.kind());
         same.map(|same| failure = same).is_some()
     });
-    print_line(format_args!("{failure}\n\n{small}\n"))?;
+    drop(progress);
+    let needs = if small.earlier().is_empty() {
+        ""
+    } else {
+        "\nIt needs the earlier game below."
+    };
+    print_line(format_args!(
+        "{}: {}{needs}\n\n{small}\n",
+        failure.kind(),
+        failure.detail()
+    ))?;
 
     let folder = args.into.join(target.name);
     make_folder(&folder)?;
-    let stem = file_stem(args.name.as_ref().unwrap_or(&failure.kind));
+    let stem = file_stem(args.name.as_deref().unwrap_or(failure.kind()));
     let path = write_new(&folder, &stem, "txt", format!("{small}\n").as_bytes())?;
     print_line(format_args!("Saved as {}", path.display()))?;
     Ok(Status::Success)

@@ -19,6 +19,13 @@ impl Tally {
         }
     }
 
+    /// The rest of a combo, after an `A` that hit.
+    pub fn after_a(attacks: usize) -> Self {
+        let mut tally = Self::new(attacks);
+        tally.press(0);
+        Self { damage: 0, ..tally }
+    }
+
     /// Presses a button of `attack`, and says whether it hit.
     #[inline]
     pub fn press(&mut self, attack: u8) -> bool {
@@ -34,11 +41,10 @@ impl Tally {
     }
 
     /// Presses one button `count` times, at least once, in constant time.
-    ///
-    /// It needs two or more attacks: then none blocks itself, so a run hits or misses as a whole.
     #[inline]
     pub fn press_run(&mut self, attack: u8, count: usize) {
-        if self.press(attack) {
+        // A run hits or misses as a whole, unless the only attack blocks itself.
+        if self.press(attack) && self.attacks > 1 {
             self.damage += count - 1;
         }
     }

@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod certificate;
 mod counting;
 mod damage;
 mod score;
@@ -24,6 +25,8 @@ mod size;
 #[doc(hidden)]
 pub mod test_file;
 
+pub use certificate::certificate;
+pub(crate) use certificate::{most_certificate_combos, partial_certificate};
 pub use counting::counting_bound;
 pub(crate) use damage::Tally;
 pub use score::Subtask;
@@ -31,6 +34,8 @@ pub use score::Subtask;
 pub(crate) use secret::attack_named;
 pub(crate) use secret::letter;
 pub use secret::{Secret, SecretError};
+#[cfg(feature = "testkit")]
+pub(crate) use simulator::check_limits;
 pub use simulator::{Fault, Simulator, Turn};
 pub use size::{Size, SizeError};
 

@@ -83,15 +83,9 @@ impl<'a> Simulator<'a> {
     }
 
     fn check(&self, combo: &[usize]) -> Result<usize, Fault> {
-        if let Some(fault) = self.fault {
-            Err(fault)
-        } else if self.combos == MAX_COMBOS {
-            Err(Fault::ComboLimit)
-        } else if combo.len() > MAX_PRESSES {
-            Err(Fault::ButtonLimit)
-        } else {
-            self.secret.damage(combo).ok_or(Fault::InvalidButton)
-        }
+        self.fault.map_or(Ok(()), Err)?;
+        check_limits(self.combos, combo)?;
+        self.secret.damage(combo).ok_or(Fault::InvalidButton)
     }
 
     /// Judges an answer, and returns the scenario's verdict: the combos used, or its first fault.
@@ -110,5 +104,16 @@ impl<'a> Simulator<'a> {
     /// The legal combos so far. It stays empty unless the simulator is [`recording`](Self::recording).
     pub fn transcript(&self) -> &[Turn] {
         self.transcript.as_deref().unwrap_or_default()
+    }
+}
+
+/// Whether `combo` may follow so many `earlier` ones, leaving aside which buttons it names.
+pub(crate) fn check_limits(earlier: usize, combo: &[usize]) -> Result<(), Fault> {
+    if earlier == MAX_COMBOS {
+        Err(Fault::ComboLimit)
+    } else if combo.len() > MAX_PRESSES {
+        Err(Fault::ButtonLimit)
+    } else {
+        Ok(())
     }
 }

@@ -1,79 +1,38 @@
 //! Everything that differs between 2, 3 and 4 attacks, as data in the notation of
 //! [`pattern`](super::pattern). The proof checks all of it.
 
-/// The most kinds of pool in any design.
-pub const MAX_KINDS: usize = 11;
-
-/// The presses that give a button the weight `k`.
-///
-/// A digit starts and ends with `A` as the last hit, so the digits of a combo add up. It scores a
-/// constant plus a multiple of `k` that names the button's attack.
-pub type Digit = fn(k: usize) -> String;
-
-/// What is still unknown about a *pool*: the rows that its *key* buttons may have.
-#[derive(Clone, Copy, Debug)]
-pub struct Kind {
-    /// One letter for each key.
-    pub rows: &'static [&'static str],
-    /// The end of a narrow combo. Its scores on the rows differ modulo the number of rows.
-    pub probe: &'static str,
-    /// A kind with no digit is a *carry*, and only a probe can read it.
-    pub digit: Option<Digit>,
-    /// How many of these digits one combo has the presses for.
-    pub most_per_combo: u16,
-}
-
-/// The fields that a kind leaves out.
-const KIND: Kind = Kind {
-    rows: &[],
-    probe: "",
-    digit: None,
-    most_per_combo: u16::MAX,
-};
-
-impl Kind {
-    pub fn keys(&self) -> usize {
-        self.rows[0].len()
-    }
-
-    pub fn radix(&self) -> usize {
-        self.rows.len()
-    }
-}
-
-/// The end of a wide combo: fresh buttons with more rows than `ladder_weight` can keep apart.
-#[derive(Clone, Copy, Debug)]
-pub struct WideBottom {
-    pub notation: &'static str,
-    pub buttons: u16,
-    /// The weight of the lowest digit above it.
-    pub ladder_weight: usize,
-}
-
-/// The search for a *neighbour*: a button whose attack is next to `A` in the cycle.
-#[derive(Clone, Copy, Debug)]
-pub struct Opener {
-    /// The buttons that a scout and its follow-up may press.
-    pub window: usize,
-    /// How far the window moves on when every press of the scout hits.
-    pub stride: usize,
-    pub scout: &'static str,
-    /// The second combo, chosen by how many of the scout's presses were blocked.
-    pub follow_up: fn(loss: usize) -> String,
-}
+use std::ops::RangeInclusive;
 
 /// The strategy for one number of attacks.
 #[derive(Clone, Copy, Debug)]
 pub struct Design {
     pub attacks: usize,
-    /// Carries, then *bits* (one key, two rows), then the *fresh* button, about which nothing is
-    /// known. Earlier kinds take the lower weights.
-    pub kinds: &'static [Kind],
-    pub wide: WideBottom,
-    /// A digit of radix 2 that reads half of a fresh button, and leaves a bit.
-    pub half: Option<Digit>,
-    /// Needed where the digits press `B`.
-    pub opener: Option<Opener>,
+    /// The weight of a ladder's lowest digit, and so the number of answers to a probe.
+    pub modulus: usize,
+    /// The attacks that a digit tells apart, from the lowest score up, and its presses. The first
+    /// digit reads a *fresh* button, about which nothing is known. The others read *bits*.
+    pub digits: &'static [(&'static str, &'static str)],
+    /// Cycle `i` starts at state `i` of the table.
+    pub cycles: &'static [CycleSize],
+    pub table: &'static str,
+    /// The buttons that the scout presses. Two attacks need no `B`, and so no scout.
+    pub window: usize,
+    pub scout: &'static str,
+    /// The first that applies is played.
+    pub follow_ups: &'static [FollowUp],
+}
+
+/// A second combo for a window: the most real buttons that the window may have, the numbers of the
+/// scout's presses that were blocked, and the presses.
+pub type FollowUp = (usize, &'static [RangeInclusive<usize>], &'static str);
+
+/// What a cycle does, on every path through the table.
+#[derive(Clone, Copy, Debug)]
+pub struct CycleSize {
+    pub buttons: usize,
+    pub combos: usize,
+    /// With fewer fresh buttons than this, the later cycles are cheaper.
+    pub least_fresh: usize,
 }
 
 impl Design {
@@ -81,152 +40,97 @@ impl Design {
         match attacks {
             4 => &FOUR_ATTACKS,
             3 => &THREE_ATTACKS,
-            // With one attack nothing is unknown, so any design without an opener plays no combo.
+            // With one attack no button is fresh, so any design without a scout plays no combo.
             _ => &TWO_ATTACKS,
         }
     }
 
-    /// The index of the fresh kind.
-    pub fn fresh(&self) -> usize {
-        self.kinds.len() - 1
+    /// The whole planner: the first cycle that is worth playing on so many `fresh` buttons.
+    pub fn plan(&self, fresh: usize) -> Option<usize> {
+        (self.cycles.iter()).position(|cycle| fresh >= cycle.least_fresh)
     }
 }
 
 #[rustfmt::skip]
-const KINDS_FOR_TWO: &[Kind] = &[
-    Kind { rows: &["BBB", "ABA", "BAA"], probe: "c a", ..KIND },
-    Kind { rows: &["ABB", "BAB", "AAA"], probe: "c a", ..KIND },
-    Kind { rows: &["A", "B"], probe: "a", digit: Some(one_of_two), ..KIND },
-];
-
 static TWO_ATTACKS: Design = Design {
     attacks: 2,
-    kinds: KINDS_FOR_TWO,
-    wide: WideBottom {
-        notation: "a b c2",
-        buttons: 3,
-        ladder_weight: 3,
-    },
-    half: None,
-    opener: None,
+    modulus: 3,
+    digits: &[("BA", "a(k)")],
+    cycles: &[
+        CycleSize { buttons: 17, combos: 2, least_fresh: 9 },
+        CycleSize { buttons: 8, combos: 1, least_fresh: 1 },
+    ],
+    table: include_str!("tables/2.txt"),
+    window: 0,
+    scout: "",
+    follow_ups: &[],
 };
 
 #[rustfmt::skip]
-const KINDS_FOR_THREE: &[Kind] = &[
-    Kind { rows: &["B", "C"], probe: "a", digit: Some(b_or_last), ..KIND },
-    Kind { rows: &["A", "B", "C"], probe: "a B", digit: Some(one_of_three), ..KIND },
-];
-
 static THREE_ATTACKS: Design = Design {
     attacks: 3,
-    kinds: KINDS_FOR_THREE,
-    wide: WideBottom {
-        notation: "c5 B5 A b3 B3 A a B A",
-        buttons: 3,
-        ladder_weight: 14,
-    },
-    half: None,
-    opener: Some(Opener {
-        window: 7,
-        stride: 6,
-        scout: "a100 A200 b25 A50 c6 A12 d A e A f A",
-        follow_up: |_| four_read(*b"defg"),
-    }),
+    modulus: 14,
+    digits: &[("BAC", "a(k) B(k) A")],
+    cycles: &[
+        CycleSize { buttons: 16, combos: 3, least_fresh: 11 },
+        CycleSize { buttons: 5, combos: 1, least_fresh: 1 },
+    ],
+    table: include_str!("tables/3.txt"),
+    window: 6,
+    scout: "f2 A c3 A24 b4 a2 b3 e5 a11 A3 e45 d9 A195 d91",
+    follow_ups: &[],
 };
 
 #[rustfmt::skip]
-const KINDS_FOR_FOUR: &[Kind] = &[
-    Kind { rows: &["AB", "CB", "DA"], probe: "b a B", ..KIND },
-    Kind { rows: &["BC", "DB", "DD"], probe: "b A A", ..KIND },
-    Kind { rows: &["AC", "BA", "CC"], probe: "a B", ..KIND },
-    Kind { rows: &["AA", "BD", "CA"], probe: "a B", ..KIND },
-    Kind { rows: &["C", "D"], probe: "a A", digit: Some(c_or_d), most_per_combo: 1 },
-    Kind { rows: &["A", "D"], probe: "a B", digit: Some(a_or_far), ..KIND },
-    Kind { rows: &["B", "C"], probe: "a", digit: Some(b_or_near), ..KIND },
-    Kind { rows: &["A", "B"], probe: "a", digit: Some(b_or_near), ..KIND },
-    Kind { rows: &["A", "C"], probe: "a B", digit: Some(a_or_far), ..KIND },
-    Kind { rows: &["B", "D"], probe: "a", digit: Some(b_or_last), ..KIND },
-    Kind { rows: &["A", "B", "C", "D"], probe: "a A A a B", digit: Some(one_of_four), ..KIND },
-];
-
 static FOUR_ATTACKS: Design = Design {
     attacks: 4,
-    kinds: KINDS_FOR_FOUR,
-    wide: WideBottom {
-        notation: "a A3 b B b2",
-        buttons: 2,
-        ladder_weight: 6,
-    },
-    half: Some(half_of_four),
-    opener: Some(Opener {
-        window: 10,
-        stride: 10,
-        scout: "a117 A117 b47 A47 c23 A23 d A e A f A g A4 h A i2 A2 j3 A3",
-        // A small loss leaves d to j in doubt. Each such list is the first four of them that name
-        // a neighbour whatever the reply.
-        follow_up: |loss| match loss {
-            117.. => read_after_neighbour(*b"abcd"),
-            47.. => read_after_neighbour(*b"bcde"),
-            23.. => read_after_neighbour(*b"cdef"),
-            1 | 8 => four_read(*b"defh"),
-            2 => four_read(*b"defi"),
-            3 | 4 => four_read(*b"deij"),
-            5 => four_read(*b"defj"),
-            6 => four_read(*b"dfhj"),
-            _ => four_read(*b"defg"),
-        },
-    }),
+    modulus: 6,
+    digits: &[
+        ("BACD", "a(k-1) A B(k+1) a B(k) A"),
+        ("AC", "a B(k) A"),
+        ("BC", "a(k) A"),
+        ("DB", "a A(k+2) B A"),
+        ("DC", "a A(k+1) B A"),
+    ],
+    cycles: &[
+        CycleSize { buttons: 30, combos: 7, least_fresh: 26 },
+        CycleSize { buttons: 17, combos: 4, least_fresh: 13 },
+        CycleSize { buttons: 4, combos: 1, least_fresh: 1 },
+    ],
+    table: include_str!("tables/4.txt"),
+    window: 10,
+    scout: "a117 A117 b47 A47 c23 A23 d A e A f A g A4 h A i2 A2 j3 A3",
+    follow_ups: &[
+        // The usual one for this loss would read only padding, and cost a combo at N = 34.
+        (3, &[164..=164], "a46 b16 a32 b16 A16 a32 A"),
+        (10, &[1..=1, 13..=13], "d64 A128 e16 A32 f4 A8 h A2"),
+        (10, &[2..=2], "e83 A9 f34 A89 g10 A23 i8 A11 h47 A12"),
+        (10, &[3..=3], "j3 A54 e42 A180 i6 A19 h75 A9 g i5"),
+        (10, &[4..=4], "e82 A12 f42 A158 g6 A7 j20 A16 h47 A9"),
+        (10, &[5..=5], "g87 A43 e48 A154 h2 A9 i21 A j18 A15"),
+        (10, &[6..=6], "d53 A63 g31 A44 h17 A116 i4 A45 j3 A"),
+        (10, &[7..=7], "d A e10 A52 g40 A12 h158 A20 i16 A77"),
+        (10, &[8..=8], "d4 A8 f2 A44 g24 A12 i90 A23 j A136"),
+        (10, &[9..=9], "e A f28 A167 g108 A22 h4 A49 i8 A6"),
+        (10, &[10..=10], "j2 A155 i5 A68 g7 A12 i86 d i4 d23 A3 i33"),
+        (10, &[11..=11, 14..=15], "d64 A128 e16 A32 f4 A8 i A2"),
+        (10, &[12..=12], "d25 A134 e45 A119 g5 A7 h A36 g"),
+        (10, &[16..=19], "d64 A128 e16 A32 f4 A8 g A2"),
+        (
+            10,
+            &[
+                20..=21, 44..=45, 67..=68, 91..=92, 117..=138, 140..=162, 164..=165, 184..=185,
+                187..=210, 231..=233,
+            ],
+            "a46 d16 a32 d16 A16 a32 A e4 a8 e4 A4 a8 A f a2 f A a2 A",
+        ),
+        (10, &[23..=43], "c46 d16 c32 d16 A16 c32 A e4 c8 e4 A4 c8 A f c2 f A c2 A"),
+        (
+            10,
+            &[47..=66, 70..=90, 93..=93, 166..=183, 211..=211],
+            "b46 d16 b32 d16 A16 b32 A e4 b8 e4 A4 b8 A f b2 f A b2 A",
+        ),
+        (10, &[212..=212], "a46 b16 a32 b16 A16 a32 A d4 a8 d4 A4 a8 A e a2 e A a2 A"),
+        (10, &[213..=230], "a46 c16 a32 c16 A16 a32 A d4 a8 d4 A4 a8 A e a2 e A a2 A"),
+    ],
 };
-
-/// `B` scores 0, and `A` scores `k`.
-fn one_of_two(k: usize) -> String {
-    format!("a{k}")
-}
-
-/// `B`, `A` and `C` score 0, `k` and `2k`.
-fn one_of_three(k: usize) -> String {
-    format!("a{k} B{k} A")
-}
-
-/// `B`, `A`, `C` and `D` score 0, `k`, `2k` and `3k`.
-fn one_of_four(k: usize) -> String {
-    format!("a{} A B{} a B{k} A", k - 1, k + 1)
-}
-
-/// `B` and `D` score 0, and `A` and `C` score `k`.
-fn half_of_four(k: usize) -> String {
-    format!("a{k} A{} B A", k + 1)
-}
-
-/// `D` blocks the run of `A`, and `C` does not.
-fn c_or_d(k: usize) -> String {
-    format!("a A{} B A", k + 1)
-}
-
-/// `B` is blocked, and the last attack hits and then lets `B` through.
-fn b_or_last(k: usize) -> String {
-    format!("a{} B A", k - 1)
-}
-
-/// `B` is blocked, and the other attack hits without blocking `A`.
-fn b_or_near(k: usize) -> String {
-    format!("a{k} A")
-}
-
-/// `A` blocks the run of `B`, and the other attack does not.
-fn a_or_far(k: usize) -> String {
-    format!("a B{k} A")
-}
-
-/// Names the first neighbour among four buttons, with no need for a `B`.
-fn four_read(slots: [u8; 4]) -> String {
-    let [w, x, y, z] = slots.map(char::from);
-    format!("{w}64 A128 {x}16 A32 {y}4 A8 {z} A2")
-}
-
-/// Tells whether the first button is `B` or `D`, and uses it to read the other three.
-fn read_after_neighbour(slots: [u8; 4]) -> String {
-    let [r, x, y, z] = slots.map(char::from);
-    let digit = |x, k| format!("{x}{k} {r}{0} {x}{k} A{k} {r}{0} A", 2 * k);
-    format!("{r}46 {} {} {}", digit(x, 16), digit(y, 4), digit(z, 1))
-}

@@ -38,4 +38,31 @@ pub enum Error {
         /// The number of combos played.
         combos: usize,
     },
+    /// A guard for so many lies could need more than 400 combos.
+    #[error("a guard for {lies} lies does not fit in 400 combos; the most that fits is {most}")]
+    #[non_exhaustive]
+    GuardTooLarge {
+        /// The lies asked for.
+        lies: usize,
+        /// The most lies that this kind of guard can allow for at this size.
+        most: usize,
+    },
+    /// A combo of the answer's [`certificate`](crate::game::certificate) did not deal 1.
+    #[error("combo {combo} tests the answer, and got {damage} instead of 1: some reply was false")]
+    #[non_exhaustive]
+    FailedCertificate {
+        /// The combo.
+        combo: usize,
+        /// Its reply.
+        damage: usize,
+    },
+    /// No secret gives all but `lies` of the replies.
+    #[error("after combo {combos}, more than {lies} of the replies must be false")]
+    #[non_exhaustive]
+    TooManyLies {
+        /// The lies that the guard allows for.
+        lies: usize,
+        /// The number of combos played.
+        combos: usize,
+    },
 }

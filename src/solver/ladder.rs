@@ -1,50 +1,99 @@
-//! Builds the combo for a shape: `A`, then digits from the highest weight down, then a bottom.
+//! Buttons pressed at rising weights, so that their score is a number with a digit for each.
 
-use std::iter::repeat_n;
+use std::sync::OnceLock;
 
-use super::design::Design;
-use super::pattern::{FIRST_UNKNOWN, Pattern, Phase};
-use super::planner::Shape;
+use arrayvec::ArrayVec;
 
-/// A combo of the main phase.
+use super::pattern::{Combo, Pattern};
+use super::row::{AttackSet, FIRST_UNKNOWN, Row};
+
+/// The most scores that a combo spans. The other presses of the 400 join its digits together.
+const MAX_SPAN: usize = 384;
+
+/// The presses that give a button a weight. They start and end with `A` as the last hit, so the
+/// digits of a combo add up.
 #[derive(Debug)]
-pub struct Ladder {
+pub struct Digit {
+    /// The attack that each multiple of the weight stands for.
+    pub values: Vec<u8>,
+    notation: &'static str,
+    attacks: usize,
+    by_weight: Vec<OnceLock<Rung>>,
+}
+
+/// A digit at one weight.
+#[derive(Debug)]
+pub struct Rung {
     pub pattern: Pattern,
-    /// The kind of each pool that it presses, lowest first. Their keys fill the slots in order.
-    pub operands: Vec<usize>,
+    /// Its score on the digit's lowest value.
+    pub floor: usize,
+}
+
+impl Digit {
+    pub fn new(values: &str, notation: &'static str, attacks: usize) -> Self {
+        Self {
+            values: values.bytes().map(|letter| letter - b'A').collect(),
+            notation,
+            attacks,
+            by_weight: (0..MAX_SPAN).map(|_| OnceLock::new()).collect(),
+        }
+    }
+
+    pub fn reads(&self) -> AttackSet {
+        self.values.iter().map(|attack| 1 << attack).sum()
+    }
+
+    pub fn at(&self, weight: usize) -> &Rung {
+        self.by_weight[weight].get_or_init(|| {
+            let pattern = Pattern::parse(self.notation, Some(weight)).expect(super::PROVEN);
+            let lowest = Row::BLANK.with(FIRST_UNKNOWN, self.values[0]);
+            let floor = pattern.score(lowest, self.attacks);
+            Rung { pattern, floor }
+        })
+    }
+}
+
+/// Buttons with their digits and weights, from the lowest up.
+#[derive(Clone, Debug)]
+pub struct Ladder {
+    pub rungs: ArrayVec<(u16, &'static Digit, usize), 8>,
+    next_weight: usize,
 }
 
 impl Ladder {
-    pub fn new(design: &Design, shape: &Shape) -> Self {
-        let fresh = design.fresh();
-        let mut pools = (shape.ladder.iter().enumerate())
-            .flat_map(|(kind, &count)| repeat_n(kind, count.into()));
-
-        let (bottom, mut operands, mut weight) = if shape.phase == Phase::Wide {
-            let wide = design.wide;
-            let operands = vec![fresh; wide.buttons.into()];
-            (wide.notation, operands, wide.ladder_weight)
-        } else {
-            let lowest = pools.next().expect("a narrow combo reads a pool");
-            let kind = design.kinds[lowest];
-            (kind.probe, vec![lowest], kind.radix())
-        };
-        let bottom_keys: usize = operands.iter().map(|&kind| design.kinds[kind].keys()).sum();
-
-        let half = (shape.phase == Phase::NarrowWithHalf).then_some((fresh, design.half, 2));
-        let whole = pools.map(|kind| (kind, design.kinds[kind].digit, design.kinds[kind].radix()));
-        let mut digits = Vec::new();
-        for (kind, digit, radix) in half.into_iter().chain(whole) {
-            digits.push(digit.expect("a carry is the lowest operand")(weight));
-            operands.push(kind);
-            weight *= radix;
+    pub fn above(modulus: usize) -> Self {
+        Self {
+            rungs: ArrayVec::new(),
+            next_weight: modulus,
         }
+    }
 
-        let mut pattern = Pattern::new(shape.phase, design.attacks);
-        for (rung, digit) in digits.iter().enumerate().rev() {
-            pattern = pattern.then(digit, FIRST_UNKNOWN + bottom_keys + rung);
+    pub fn has_room_for(&self, digit: &Digit) -> bool {
+        self.next_weight * digit.values.len() <= MAX_SPAN
+    }
+
+    pub fn add(&mut self, button: u16, digit: &'static Digit) {
+        self.rungs.push((button, digit, self.next_weight));
+        self.next_weight *= digit.values.len();
+    }
+
+    /// Appends the presses to `combo`, from the highest weight down. Returns their least score.
+    pub fn press(&self, anchors: [u16; 2], combo: &mut Combo) -> usize {
+        let mut floor = 0;
+        for &(button, digit, weight) in self.rungs.iter().rev() {
+            let rung = digit.at(weight);
+            rung.pattern.press(anchors, &[button], combo);
+            floor += rung.floor;
         }
-        let pattern = pattern.then(bottom, FIRST_UNKNOWN);
-        Self { pattern, operands }
+        floor
+    }
+
+    /// Sets the attack of each button from the `score` above the floor. `None` if it is too high.
+    pub fn read(&self, mut score: usize, attacks: &mut [Option<u8>]) -> Option<()> {
+        for &(button, digit, weight) in self.rungs.iter().rev() {
+            attacks[usize::from(button)] = Some(*digit.values.get(score / weight)?);
+            score %= weight;
+        }
+        Some(())
     }
 }

@@ -1,20 +1,21 @@
-//! The state machine that joins the two phases, and checks the answer before giving it.
+//! The state machine that callers drive.
 
 use std::fmt;
+use std::iter::repeat_n;
 
-use super::Error;
-use super::design::Design;
-use super::pattern::Question;
-use super::reading::Reading;
-use super::scouting::Scouting;
-use crate::game::{MAX_PRESSES, Secret, SecretError, Size};
+use super::guard::correct::Correcting;
+use super::guard::detect::Detecting;
+use super::pattern::Combo;
+use super::plain::Plain;
+use super::{Error, Guard};
+use crate::game::{MAX_PRESSES, Secret, Size};
 
 /// What the solver does next. The game has no other move, so a `match` needs no wildcard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move<'a> {
     /// Play these buttons, and pass the damage to [`Solver::reply`].
     Combo(&'a [usize]),
-    /// The game is over. This secret reproduces every reply.
+    /// The game is over. Without a [`Guard`], this secret reproduces every reply.
     Answer(&'a Secret),
 }
 
@@ -37,38 +38,60 @@ pub enum Move<'a> {
 #[derive(Clone)]
 pub struct Solver {
     size: Size,
-    scouting: Scouting,
-    /// Starts when scouting ends.
-    reading: Option<Reading>,
-    /// Every question that has its reply.
-    transcript: Vec<(Question, usize)>,
-    /// The question that awaits its reply, and its presses.
-    asked: Option<Question>,
+    game: Game,
+    replies: usize,
+    /// The combo that awaits its reply, as runs and press by press.
+    runs: Combo,
     combo: Vec<usize>,
     /// Set when the game is over.
     result: Option<Result<Secret, Error>>,
 }
 
+#[derive(Clone)]
+enum Game {
+    Plain(Plain),
+    Detecting(Detecting),
+    Correcting(Correcting),
+}
+
 impl Solver {
-    /// Starts a game.
+    /// Starts a game with no guard.
     pub fn new(size: Size) -> Self {
+        Self::start(size, Game::Plain(Plain::new(size)))
+    }
+
+    /// Starts a game that keeps the promise of `guard`.
+    ///
+    /// # Errors
+    /// When the guard's [`bound`](Guard::bound) does not fit in 400 combos.
+    pub fn guarded(size: Size, guard: Guard) -> Result<Self, Error> {
+        guard.bound(size)?;
+        Ok(match guard.needed_at(size) {
+            Guard::None => Self::new(size),
+            Guard::Detect(lies) => Self::start(size, Game::Detecting(Detecting::new(size, lies))),
+            Guard::Correct(lies) => {
+                Self::start(size, Game::Correcting(Correcting::new(size, lies)))
+            }
+        })
+    }
+
+    fn start(size: Size, game: Game) -> Self {
         let mut solver = Self {
             size,
-            scouting: Scouting::new(size),
-            reading: None,
-            transcript: Vec::new(),
-            asked: None,
+            game,
+            replies: 0,
+            runs: Combo::new(),
             combo: Vec::with_capacity(MAX_PRESSES),
             result: None,
         };
-        solver.result = solver.advance();
+        solver.result = solver.ask().transpose();
         solver
     }
 
     /// The next move. It stays the same until the next [`reply`](Self::reply).
     ///
     /// # Errors
-    /// When no valid secret gives the replies so far. The game is then over.
+    /// When the replies so far are false, and the guard cannot correct them. The game is then over.
     pub fn next_move(&self) -> Result<Move<'_>, Error> {
         match &self.result {
             None => Ok(Move::Combo(&self.combo)),
@@ -79,84 +102,49 @@ impl Solver {
 
     /// Tells the solver the damage of its combo. Once the game is over, this does nothing.
     pub fn reply(&mut self, damage: usize) {
-        let Some(question) = self.asked.take() else {
+        if self.result.is_some() {
             return;
-        };
-        self.transcript.push((question, damage));
-        let heard = match &mut self.reading {
-            Some(reading) => reading.hear(&question, damage),
-            None => self.scouting.hear(&question, damage),
-        };
-        self.result = match heard {
-            Some(()) => self.advance(),
-            None => Some(Err(Error::ImpossibleReply {
-                combo: self.transcript.len(),
-                damage,
-            })),
-        };
-    }
-
-    /// What each combo so far was for.
-    #[cfg(feature = "unstable")]
-    pub(crate) fn phases(&self) -> impl Iterator<Item = super::Phase> {
-        self.transcript.iter().map(|(asked, _)| asked.pattern.phase)
-    }
-
-    /// Poses the next question, or returns the result if there is none.
-    fn advance(&mut self) -> Option<Result<Secret, Error>> {
-        if let Some(question) = self.scouting.ask() {
-            return self.pose(question);
         }
-        let Some(anchors) = self.scouting.anchors else {
-            return Some(Err(self.missing('B')));
-        };
-        let design = Design::of(self.size.attacks());
-        let start = || Reading::new(design, anchors, &self.scouting.facts);
-        let reading = self.reading.get_or_insert_with(start);
-        match reading.ask() {
-            Some(question) => self.pose(question),
-            None => {
-                let attacks = reading.attacks();
-                Some(self.verify(attacks))
+        self.replies += 1;
+        let heard = match &mut self.game {
+            Game::Plain(game) => game.hear(damage),
+            Game::Detecting(game) => game.hear(self.replies, damage),
+            Game::Correcting(game) => {
+                game.hear(damage);
+                Ok(())
             }
+        };
+        self.result = heard.and_then(|()| self.ask()).transpose();
+    }
+
+    /// Poses the next combo, or returns the answer.
+    fn ask(&mut self) -> Result<Option<Secret>, Error> {
+        self.runs.clear();
+        let answer = match &mut self.game {
+            Game::Plain(game) => game.ask(&mut self.runs),
+            Game::Detecting(game) => game.ask(&mut self.runs),
+            Game::Correcting(game) => game.ask(self.replies, &mut self.runs),
+        }?;
+        self.combo.clear();
+        for run in &self.runs {
+            self.combo
+                .extend(repeat_n(usize::from(run.of), run.presses.into()));
         }
-    }
-
-    fn pose(&mut self, question: Question) -> Option<Result<Secret, Error>> {
-        question.spell(&mut self.combo);
-        self.asked = Some(question);
-        None
-    }
-
-    /// The opener forgets correlations, so a false reply can pass every check before this one.
-    fn verify(&self, attacks: Vec<u8>) -> Result<Secret, Error> {
-        for (combo, (question, damage)) in (1..).zip(&self.transcript) {
-            let (damage, implied) = (*damage, question.damage(&attacks));
-            if damage != implied {
-                return Err(Error::Contradiction {
-                    combo,
-                    damage,
-                    implied,
-                });
-            }
-        }
-        Secret::from_attacks(self.size, attacks).map_err(|error| match error {
-            SecretError::MissingAttack(attack) => self.missing(attack),
-            _ => unreachable!("every button has an attack, and button 0 is never read"),
-        })
-    }
-
-    fn missing(&self, attack: char) -> Error {
-        let combos = self.transcript.len();
-        Error::MissingAttack { attack, combos }
+        Ok(answer)
     }
 }
 
 impl fmt::Debug for Solver {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let purpose = match &self.game {
+            _ if self.result.is_some() => "nothing".into(),
+            Game::Plain(game) => game.purpose(),
+            _ => "guarded".into(),
+        };
         out.debug_struct("Solver")
             .field("size", &self.size)
-            .field("replies", &self.transcript.len())
+            .field("replies", &self.replies)
+            .field("asks", &purpose)
             .finish_non_exhaustive()
     }
 }

@@ -1,8 +1,9 @@
-//! Finds the secret in at most 0, 47, 75 or 95 combos for 1, 2, 3 or 4 attacks.
+//! Finds the secret in at most 0, 47, 75 or 94 combos for 1, 2, 3 or 4 attacks.
 //!
 //! The solver sees replies, never a secret, and it trusts none of them. Whatever numbers come
 //! back, it plays only legal combos, at most [`proven_bound`] of them. It ends with an [`Error`],
-//! or with a valid secret that reproduces every reply.
+//! or with a valid secret that reproduces every reply. One false reply can still make that secret
+//! the wrong one; a [`Guard`] rules that out.
 //!
 //! Call [`solve`] with a closure, or drive a [`Solver`] yourself. `docs/solver.md` explains the
 //! method, and gives an order in which to read the code.
@@ -10,25 +11,32 @@
 mod bounds;
 mod design;
 mod error;
-mod facts;
+mod guard;
 mod ladder;
 mod machine;
 mod opener;
 mod pattern;
-mod planner;
-#[cfg(test)]
+mod plain;
+mod playbook;
+#[cfg(feature = "unstable")]
 mod proof;
-mod reading;
-mod scouting;
+mod reader;
+mod row;
+mod scout;
+mod side_game;
 mod table;
+#[cfg(feature = "unstable")]
+#[doc(hidden)]
+pub mod workshop;
 
 pub use bounds::proven_bound;
 pub use error::Error;
+pub use guard::Guard;
 pub use machine::{Move, Solver};
-#[cfg(feature = "unstable")]
-pub(crate) use pattern::Phase;
 
 use crate::game::{Secret, Size};
+
+const PROVEN: &str = "the proof has checked the design";
 
 /// The statement's contract: given `N`, `S` and a `kombo` that returns the damage of a list of
 /// buttons, finds the secret.
@@ -50,9 +58,39 @@ use crate::game::{Secret, Size};
 pub fn solve(
     buttons: usize,
     attacks: usize,
+    kombo: impl FnMut(&[usize]) -> usize,
+) -> Result<Secret, Error> {
+    solve_guarded(buttons, attacks, Guard::None, kombo)
+}
+
+/// Like [`solve`], and keeps the promise of `guard` when replies are false.
+///
+/// ```
+/// use grasshopper::game::{Secret, Size};
+/// use grasshopper::solver::{Guard, solve_guarded};
+///
+/// let secret = Secret::new(Size::new(6, 2)?, "ABABBA")?;
+/// let with_one_lie = |guard| {
+///     let mut lie = Some(3);
+///     let kombo = |combo: &[usize]| secret.damage(combo).unwrap() + lie.take().unwrap_or(0);
+///     solve_guarded(6, 2, guard, kombo)
+/// };
+/// assert_ne!(with_one_lie(Guard::None)?, secret);
+/// assert!(with_one_lie(Guard::Detect(1)).is_err());
+/// assert_eq!(with_one_lie(Guard::Correct(1))?, secret);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// When the size is out of range, the guard does not fit in 400 combos, or the replies are false
+/// and the guard cannot correct them.
+pub fn solve_guarded(
+    buttons: usize,
+    attacks: usize,
+    guard: Guard,
     mut kombo: impl FnMut(&[usize]) -> usize,
 ) -> Result<Secret, Error> {
-    let mut solver = Solver::new(Size::new(buttons, attacks)?);
+    let mut solver = Solver::guarded(Size::new(buttons, attacks)?, guard)?;
     loop {
         match solver.next_move()? {
             Move::Combo(combo) => solver.reply(kombo(combo)),

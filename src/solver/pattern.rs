@@ -1,114 +1,100 @@
-//! Combos written over slots instead of buttons, and their damage on any row of attacks.
+//! Presses written over slots instead of buttons.
 //!
-//! In the notation, `A` and `B` are buttons known to perform those attacks, `a`, `b`, `c`, … are
-//! unknown buttons, and a number repeats a press: `A a3 B` is five presses.
+//! In the notation, `A` and `B` are buttons known to perform those attacks, `a` to `j` are unknown
+//! buttons, and a number repeats a press: `A a3 B` is five presses. A digit of weight `k` may also
+//! repeat a press `(k)`, `(k+1)` or `(k-1)` times.
 
+use super::row::{FIRST_UNKNOWN, Row};
 use crate::game::Tally;
 
-/// The slot of the first unknown button. Slots 0 and 1 are `A` and `B`.
-pub const FIRST_UNKNOWN: usize = 2;
-
-/// No combo has more than ten unknown buttons.
-pub const SLOTS: usize = 12;
-
-/// An attack for each slot.
-pub type Row = [u8; SLOTS];
-
-/// The row in which `A` and `B` are themselves, and no unknown has been set.
-pub const BLANK_ROW: Row = [0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
-
-/// A button for each slot.
-pub type Buttons = [u16; SLOTS];
-
-/// What a combo is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Phase {
-    /// Tests whether a window of buttons holds a neighbour of `A`.
-    Scout,
-    /// Names the neighbour that a scout noticed.
-    FollowUp,
-    /// Reads more than one reply can tell apart, and leaves the doubt for later.
-    Wide,
-    /// Reads its operands exactly.
-    Narrow,
-    /// A narrow combo that also reads half of one more button.
-    NarrowWithHalf,
-}
-
-/// Consecutive presses of one slot.
-#[derive(Clone, Copy, Debug)]
+/// Consecutive presses of one slot or, in a [`Combo`], of one button.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Run {
-    pub slot: usize,
-    pub presses: usize,
+    pub of: u16,
+    pub presses: u16,
 }
 
-/// A combo over slots.
-#[derive(Debug)]
-pub struct Pattern {
-    #[cfg_attr(not(feature = "unstable"), expect(dead_code, reason = "for oracles"))]
-    pub phase: Phase,
-    pub attacks: usize,
-    pub runs: Vec<Run>,
-}
+/// Runs of real buttons.
+pub type Combo = Vec<Run>;
+
+/// Runs of slots. They are always played after an `A` that hit.
+#[derive(Clone, Debug, Default)]
+pub struct Pattern(pub Vec<Run>);
 
 impl Pattern {
-    /// A combo of one `A`. Every combo starts so, which makes `A` the last hit.
-    pub fn new(phase: Phase, attacks: usize) -> Self {
-        let runs = Vec::new();
-        Self {
-            phase,
-            attacks,
-            runs,
-        }
-        .then("A", FIRST_UNKNOWN)
-    }
-
-    /// Appends the presses in `notation`, whose `a` is the slot `first_slot`.
-    pub fn then(mut self, notation: &str, first_slot: usize) -> Self {
-        self.runs.extend(notation.split_whitespace().map(|word| {
-            let slot = match word.as_bytes()[0] {
-                known @ (b'A' | b'B') => usize::from(known - b'A'),
-                unknown => first_slot + usize::from(unknown - b'a'),
+    /// Reads `notation`. Only a digit has a `weight`.
+    pub fn parse(notation: &str, weight: Option<usize>) -> Result<Self, String> {
+        let run = |word: &str| {
+            let (letter, count) = word.split_at_checked(1)?;
+            let of = "ABabcdefghij".find(letter)? as u16;
+            let presses = match count.strip_prefix("(k").map(|rest| rest.strip_suffix(')')) {
+                None if count.is_empty() => 1,
+                None if count.starts_with(['+', '0']) => return None,
+                None => count.parse().ok()?,
+                Some(Some("")) => weight? as u16,
+                Some(Some(offset)) if offset.starts_with(['+', '-']) => {
+                    (weight? as u16).checked_add_signed(offset.parse().ok()?)?
+                }
+                Some(_) => return None,
             };
-            let presses = word[1..].parse().unwrap_or(1);
-            Run { slot, presses }
-        }));
-        self
+            (presses > 0).then_some(Run { of, presses })
+        };
+        let words = notation.split_whitespace();
+        let runs = words.map(|word| run(word).ok_or_else(|| format!("{word:?} is no run")));
+        runs.collect::<Result<_, _>>().map(Self)
     }
 
     pub fn presses(&self) -> usize {
-        self.runs.iter().map(|run| run.presses).sum()
+        self.0.iter().map(|run| usize::from(run.presses)).sum()
     }
 
-    /// The reply, if the slots perform the attacks in `row`.
-    pub fn damage(&self, row: &Row) -> usize {
-        let mut tally = Tally::new(self.attacks);
-        for run in &self.runs {
-            tally.press_run(row[run.slot], run.presses);
+    /// The presses that hit, if the slots perform the attacks in `row`.
+    pub fn score(&self, row: Row, attacks: usize) -> usize {
+        let mut tally = Tally::after_a(attacks);
+        for run in &self.0 {
+            tally.press_run(row.attack(run.of.into()), run.presses.into());
         }
         tally.damage
     }
+
+    /// Appends the runs to `combo`, with `anchors` as `A` and `B`, and `unknown` from `a` on.
+    pub fn press(&self, anchors: [u16; FIRST_UNKNOWN], unknown: &[u16], combo: &mut Combo) {
+        combo.extend(self.0.iter().map(|&Run { of, presses }| {
+            let slot = usize::from(of);
+            let of = *anchors
+                .get(slot)
+                .unwrap_or_else(|| &unknown[slot - FIRST_UNKNOWN]);
+            Run { of, presses }
+        }));
+    }
 }
 
-/// A pattern with a real button in each slot.
-#[derive(Clone, Copy, Debug)]
-pub struct Question {
-    pub pattern: &'static Pattern,
-    pub buttons: Buttons,
+impl Run {
+    pub fn once(of: u16) -> Self {
+        Self { of, presses: 1 }
+    }
 }
 
-impl Question {
-    /// Replaces `combo` with the presses, one by one.
-    pub fn spell(&self, combo: &mut Vec<usize>) {
-        combo.clear();
-        for run in &self.pattern.runs {
-            combo.resize(combo.len() + run.presses, self.buttons[run.slot].into());
-        }
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_notation_repeats_presses() {
+        let runs = Pattern::parse("A a3 B(k) j(k-1) b(k+2)", Some(7))
+            .unwrap()
+            .0;
+        let runs: Vec<_> = runs.iter().map(|run| (run.of, run.presses)).collect();
+        assert_eq!(runs, [(0, 1), (2, 3), (1, 7), (11, 6), (3, 9)]);
     }
 
-    /// The reply, if the buttons perform `attacks`.
-    pub fn damage(&self, attacks: &[u8]) -> usize {
-        let row = self.buttons.map(|button| attacks[usize::from(button)]);
-        self.pattern.damage(&row)
+    #[test]
+    fn a_typo_is_refused() {
+        let typos = "a1O aA a0 a07 a+3 a-3 C k 3 é a99999 a(k a(k1) a(k-7) a(j) a(k)2";
+        for typo in typos.split(' ') {
+            let error = Pattern::parse(&format!("A {typo} B"), Some(7)).unwrap_err();
+            assert_eq!(error, format!("{typo:?} is no run"));
+        }
+        assert!(Pattern::parse("a(k)", None).is_err());
     }
 }

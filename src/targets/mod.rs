@@ -1,21 +1,26 @@
-//! The fuzz targets by name. The fuzzer, proptest, the replay test and `cargo replay` all come in
-//! here.
+//! This crate's own fuzz targets by name, for the fuzzer, the tests, `cargo replay` and
+//! `cargo shrink`.
 
-pub mod honest;
-pub mod lying;
+mod inputs;
+pub mod naive;
 pub mod parsers;
 pub mod simulator;
+pub mod solver;
 
 use std::fmt::Write;
 use std::path::Path;
+use std::time::Duration;
 
-use crate::flood::checks as flood;
-use crate::testkit::Case;
-use crate::testkit::failure::{Failure, catching};
-use crate::text::ParseError;
+use crate::flood::{checks, files};
+use crate::game::Secret;
+use crate::testkit::{self, Case, Failure, Guarded, Outcome, ParseError, from_bytes, isolation};
+pub use inputs::File;
 use simulator::Script;
 
-/// A generator and its oracle.
+/// For an oracle on bytes, which may check megabytes in many ways.
+const DEADLINE: Duration = Duration::from_secs(20);
+
+/// A decoder of inputs, and its oracle.
 #[derive(Clone, Copy, Debug)]
 pub struct Target {
     /// What `cargo fuzz run` takes, and the name of its folders of seeds and regressions.
@@ -26,7 +31,7 @@ pub struct Target {
 #[derive(Clone, Copy, Debug)]
 enum Oracle {
     /// Plays the solver on a [`Case`], which has a text form and can be shrunk.
-    Solver { may_lie: bool },
+    Solver(fn(&[u8]) -> arbitrary::Result<Case>),
     /// Decodes the bytes itself.
     Bytes {
         check: fn(&[u8]) -> Result<(), Failure>,
@@ -38,13 +43,19 @@ impl Target {
     /// The solver, on any valid secret.
     pub const HONEST: Self = Self {
         name: "honest",
-        oracle: Oracle::Solver { may_lie: false },
+        oracle: Oracle::Solver(from_bytes::<Secret>),
     };
 
     /// The solver, on a controller that lies.
     pub const LYING: Self = Self {
         name: "lying",
-        oracle: Oracle::Solver { may_lie: true },
+        oracle: Oracle::Solver(from_bytes::<Case>),
+    };
+
+    /// A guarded solver, on lies that are aimed at its guard.
+    pub const MISLEAD: Self = Self {
+        name: "mislead",
+        oracle: Oracle::Solver(from_bytes::<Guarded>),
     };
 
     /// The simulator, on any combos.
@@ -61,19 +72,19 @@ impl Target {
         name: "parsers",
         oracle: Oracle::Bytes {
             check: |bytes| parsers::check(bytes).map(drop),
-            describe: |bytes| bytes.escape_ascii().to_string(),
+            describe: escaped,
         },
     };
 
-    /// Flood fill and islands, on any grid.
+    /// Flood fill and islands, on any grid. The fuzzer runs one variant, and a replay runs all.
     pub const FLOOD: Self = Self {
         name: "flood",
         oracle: Oracle::Bytes {
             check: |bytes| {
-                let result = flood::check(&flood::Case::from_bytes(bytes));
+                let result = checks::check_every_variant(&checks::Case::from_bytes(bytes));
                 result.map_err(|fault| Failure::new("differs from the oracle", fault))
             },
-            describe: |bytes| flood::Case::from_bytes(bytes).to_string(),
+            describe: |bytes| format!("{:?}", checks::Case::from_bytes(bytes)),
         },
     };
 
@@ -82,91 +93,96 @@ impl Target {
         name: "grids",
         oracle: Oracle::Bytes {
             check: |bytes| {
-                let result = crate::flood::files::check::check_bytes(bytes);
-                result.map_err(|fault| Failure::new("a grid reader", fault))
+                files::check::check_bytes(bytes)
+                    .map_err(|fault| Failure::new("a grid reader", fault))
             },
-            describe: |bytes| bytes.escape_ascii().to_string(),
+            describe: escaped,
         },
     };
 
     /// Every target.
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::HONEST,
         Self::LYING,
+        Self::MISLEAD,
         Self::SIMULATOR,
         Self::PARSERS,
         Self::FLOOD,
         Self::GRIDS,
     ];
 
-    /// Whether a file is text. The name decides, so that a typo in a case is not taken for bytes.
+    /// Whether a stored file is a case file.
     pub fn is_text(path: &Path) -> bool {
-        path.extension()
-            .is_some_and(|extension| extension == "txt" || extension == "in")
+        testkit::is_text(path)
     }
 
     /// The case in a case file or in the fuzzer's bytes. `None` if this target plays no cases.
     pub fn case(self, stored: &[u8], is_text: bool) -> Result<Option<Case>, ParseError> {
         match self.oracle {
-            Oracle::Solver { .. } if is_text => Case::parse(stored).map(Some),
-            Oracle::Solver { may_lie } => Ok(Some(Case::decode(stored, may_lie))),
+            Oracle::Solver(_) if is_text => Case::parse(stored).map(Some),
+            Oracle::Solver(decode) => Ok(Some(decode(stored).expect("any bytes make a case"))),
             Oracle::Bytes { .. } => Ok(None),
         }
     }
 
-    /// Runs the oracle on each scenario of `case`.
-    pub fn check(self, case: &Case) -> Result<(), Failure> {
-        let is_honest = matches!(self.oracle, Oracle::Solver { may_lie: false });
-        let check_one = |secret| match case.lies[..] {
-            [] if is_honest => honest::check(secret).map(drop),
-            _ => lying::check(secret, &case.lies).map(drop),
-        };
-        catching(|| case.test.secrets().iter().try_for_each(check_one))
+    /// What the fuzzer's `bytes` stand for.
+    pub fn describe(self, bytes: &[u8]) -> String {
+        match self.oracle {
+            Oracle::Solver(decode) => decode(bytes).expect("any bytes make a case").to_string(),
+            Oracle::Bytes { describe, .. } => describe(bytes),
+        }
     }
 
-    /// Runs the oracle. The error gives the failure, its case, and the command that replays it.
-    pub fn run_case(self, case: &Case) -> Result<(), String> {
-        self.check(case).map_err(|failure| {
-            self.report(&failure, &case.to_string(), format!("{case}\n").as_bytes())
-        })
+    /// Checks the solver. The error gives the failure, its case, and the command that replays it.
+    pub fn run_case(self, case: impl Into<Case>) -> Result<Vec<Outcome>, String> {
+        solver::check(case).map_err(|failure| self.report(&failure))
     }
 
     /// Like [`run_case`](Self::run_case), on what the fuzzer's `bytes` stand for.
     pub fn run_bytes(self, bytes: &[u8]) -> Result<(), String> {
         match self.oracle {
-            Oracle::Solver { may_lie } => self.run_case(&Case::decode(bytes, may_lie)),
-            Oracle::Bytes { check, describe } => catching(|| check(bytes))
-                .map_err(|failure| self.report(&failure, &describe(bytes), bytes)),
+            Oracle::Solver(decode) => self
+                .run_case(decode(bytes).expect("any bytes make a case"))
+                .map(drop),
+            Oracle::Bytes { check, describe } => {
+                let input = bytes.to_vec();
+                isolation::watch(Some(DEADLINE), None, move || check(&input)).map_err(|failure| {
+                    format!(
+                        "{failure}\n\nThe case:\n{}\n{}",
+                        describe(bytes),
+                        self.replay_line(bytes)
+                    )
+                })
+            }
         }
     }
 
-    /// Like [`run_case`](Self::run_case), on a stored file. The outer error is a malformed case.
-    pub fn run_stored(
-        self,
-        stored: &[u8],
-        is_text: bool,
-    ) -> Result<Result<(), String>, ParseError> {
-        Ok(match self.case(stored, is_text)? {
-            Some(case) => self.run_case(&case),
-            None => self.run_bytes(stored),
-        })
-    }
-
-    /// The whole of a fuzz target.
+    /// The whole of a fuzz target that plays the solver.
     ///
     /// # Panics
     /// If the oracle fails.
-    pub fn fuzz(self, bytes: &[u8]) {
-        if let Err(report) = self.run_bytes(bytes) {
+    pub fn fuzz(self, case: impl Into<Case>) {
+        if let Err(report) = self.run_case(case) {
             panic!("{report}");
         }
     }
 
-    fn report(self, failure: &Failure, readable: &str, stored: &[u8]) -> String {
-        let (format, name) = (printf_format(stored), self.name);
-        let replay = format!("printf -- '{format}' | cargo replay {name}");
-        format!("{failure}\n\nThe case:\n{readable}\n\nReplay it:\n{replay}\n")
+    /// The failure, its case, and the command that replays it.
+    pub fn report(self, failure: &Failure) -> String {
+        let replay = failure
+            .case()
+            .map(|case| self.replay_line(format!("{case}\n").as_bytes()));
+        format!("{failure}{}", replay.unwrap_or_default())
     }
+
+    fn replay_line(self, stored: &[u8]) -> String {
+        let (format, name) = (printf_format(stored), self.name);
+        format!("\nReplay it:\nprintf -- '{format}' | cargo replay {name}\n")
+    }
+}
+
+fn escaped(bytes: &[u8]) -> String {
+    bytes.escape_ascii().to_string()
 }
 
 /// A format, for single quotes in a shell, from which `printf` writes `bytes`.

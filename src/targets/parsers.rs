@@ -5,8 +5,9 @@ use std::fmt::{Debug, Display};
 use crate::flood::files::check as grid_readers;
 use crate::game::test_file::Test;
 use crate::judge::protocol::{self, Lines, Message};
+use crate::solver::Guard;
 use crate::testkit::Case;
-use crate::testkit::failure::Failure;
+use crate::testkit::Failure;
 
 /// How much of an input made sense.
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,7 +32,7 @@ pub fn check(bytes: &[u8]) -> Result<Depth, Failure> {
     }
 
     let mut output = Vec::new();
-    let is_whole_game = protocol::play(bytes, &mut output).is_ok();
+    let is_whole_game = protocol::play(bytes, &mut output, Guard::None).is_ok();
     for line in cut_lines(&output, output.len().max(1)) {
         Message::parse(&line).map_err(|cause| Failure::new("the solver's line", cause))?;
     }

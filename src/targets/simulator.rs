@@ -2,18 +2,18 @@
 
 use std::fmt;
 
+use super::naive;
+use crate::solver::Guard;
 use crate::tape::Tape;
+use crate::testkit::{Controller, Failure, recipe};
 
 use crate::game::{Secret, Simulator};
-use crate::testkit::failure::Failure;
-use crate::testkit::naive;
-use crate::testkit::recipe::Recipe;
 
 /// Enough to pass the combo limit, and to see that its verdict stays.
 const MOST_COMBOS: usize = 404;
 
 /// A whole scenario, written out in advance.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Script {
     secret: Secret,
     steps: Vec<Step>,
@@ -36,7 +36,7 @@ impl Script {
     }
 
     fn take(input: &mut Tape) -> Self {
-        let secret = Recipe::decode(input).secret();
+        let secret = recipe(input).secret(&mut Tape(&[]));
         let buttons = secret.size().buttons();
         let mut answer = secret.to_string();
         let (flaw, place) = (input.byte(), input.u16());
@@ -78,25 +78,36 @@ impl Script {
     pub fn check(&self) -> Result<String, Failure> {
         let (size, letters) = (self.secret.size(), self.secret.to_string());
         let mut simulator = Simulator::recording(&self.secret);
+        let mut controller = Controller::new(&self.secret, &[], Guard::None);
         let (mut legal, mut first_fault) = (0, None);
         for step in &self.steps {
             let presses = step.runs.iter().map(|&(button, count)| vec![button; count]);
             let combo = presses.collect::<Vec<_>>().concat();
             for _ in 0..step.times {
-                first_fault = first_fault.or(naive::fault(size.buttons(), legal + 1, &combo));
-                let expected = match first_fault {
+                let fault = naive::fault(size.buttons(), legal + 1, &combo);
+                let hits = match first_fault.or(fault) {
                     Some(line) => Err(line.to_string()),
-                    None => Ok(naive::damage(letters.as_bytes(), size.attacks(), &combo)),
+                    None => Ok(naive::hits(letters.as_bytes(), size.attacks(), &combo)),
                 };
+                let expected = hits
+                    .clone()
+                    .map(|hits| hits.into_iter().filter(|&hit| hit).count());
                 let reply = simulator.play(&combo).map_err(|fault| fault.to_string());
                 Failure::unless_equal("wrong reply", &reply, &expected)?;
-                if let Ok(damage) = reply {
-                    let recorded = simulator.transcript().get(legal).map(|turn| {
-                        let hits = turn.hits.iter().filter(|&&hit| hit).count();
-                        (&turn.buttons, turn.damage, hits)
-                    });
-                    let played = Some((&combo, damage, damage));
-                    Failure::unless_equal("wrong transcript", recorded, played)?;
+                // The kit's controller counts by runs, and does not keep a fault.
+                if first_fault.is_none() {
+                    let reply = controller.reply(&combo).map_err(|fault| fault.to_string());
+                    Failure::unless_equal("wrong reply from the controller", &reply, &expected)?;
+                }
+                first_fault = first_fault.or(fault);
+                if let (Ok(hits), Ok(damage)) = (hits, expected) {
+                    let turn = simulator.transcript().get(legal);
+                    let recorded = turn.map(|turn| (&turn.buttons, &turn.hits, turn.damage));
+                    Failure::unless_equal(
+                        "wrong transcript",
+                        recorded,
+                        Some((&combo, &hits, damage)),
+                    )?;
                     legal += 1;
                 }
             }
@@ -133,5 +144,11 @@ impl fmt::Display for Script {
             writeln!(out)?;
         }
         write!(out, "answer {}", self.answer)
+    }
+}
+
+impl fmt::Debug for Script {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, out)
     }
 }

@@ -1,96 +1,117 @@
-//! A test with the lies that its controller tells: what is fuzzed, shrunk and stored.
+//! Secrets with the lies that their controller tells: what is fuzzed, shrunk and stored.
 
-use std::fmt;
-
-use crate::tape::Tape;
-
-use super::lie::Lie;
-use super::recipe::Recipe;
-use crate::game::Size;
+use super::Lie;
 use crate::game::test_file::Test;
-use crate::text::{self, ParseError, quote};
+use crate::game::{Secret, Size};
+use crate::solver::Guard;
 
-/// It displays as its file: the grader's format, then a line for each lie.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// One or more secrets of one size, and the lies that are told anew about each.
+///
+/// It displays as a case file, which [`parse`](Self::parse) reads.
+///
+/// ```
+/// use grasshopper::game::{Secret, Size};
+/// use grasshopper::solver::Guard;
+/// use grasshopper::testkit::{Case, Lie, Trick};
+///
+/// let case = Case::from(Secret::new(Size::new(6, 3)?, "ABCBBA")?)
+///     .guarded(Guard::Detect(1))
+///     .with_lies([Lie::new(2, Trick::Add(-1))]);
+/// assert_eq!(case.to_string(), "1 6 3\nABCBBA\nguard: detect 1\ncombo 2: add -1");
+/// assert_eq!(Case::parse(case.to_string().as_bytes())?, case);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Case {
-    /// The secrets.
-    pub test: Test,
-    /// Told anew in every scenario.
-    pub lies: Vec<Lie>,
+    /// None of these has earlier games of its own.
+    pub(super) earlier: Vec<Self>,
+    pub(super) test: Test,
+    pub(super) guard: Guard,
+    pub(super) lies: Vec<Lie>,
 }
 
 impl Case {
-    /// One scenario, with `lies` made to fit it.
-    pub fn new(recipe: &Recipe, lies: &[Lie]) -> Self {
-        Self {
-            test: Test::new(vec![recipe.secret()]),
-            lies: lies.iter().map(|lie| lie.fit(recipe.size)).collect(),
-        }
+    /// Replaces the lies. A button or an attack that the secrets lack wraps around.
+    #[must_use]
+    pub fn with_lies(mut self, lies: impl IntoIterator<Item = Lie>) -> Self {
+        self.lies = lies.into_iter().map(|lie| lie.fit(self.size())).collect();
+        self
     }
 
-    /// The secrets, as a test.
+    /// Holds the solver to the promise of `guard`. The controller then tells only as many lies as
+    /// the guard allows for, unless a [`Trick::Exceed`](super::Trick::Exceed) says otherwise.
+    #[must_use]
+    pub fn guarded(self, guard: Guard) -> Self {
+        Self { guard, ..self }
+    }
+
+    /// Has `earlier` played first, for a failure that needs what it leaves behind. Whether the
+    /// solver passes that one does not count.
+    #[must_use]
+    pub fn after(mut self, mut earlier: Self) -> Self {
+        let before_that = std::mem::take(&mut earlier.earlier);
+        self.earlier
+            .splice(..0, before_that.into_iter().chain([earlier]));
+        self
+    }
+
+    /// The size of every secret.
+    pub fn size(&self) -> Size {
+        self.test.size()
+    }
+
+    /// From 1 to 100 secrets, which are played in turn.
+    pub fn secrets(&self) -> &[Secret] {
+        self.test.secrets()
+    }
+
+    /// The lies.
+    pub fn lies(&self) -> &[Lie] {
+        &self.lies
+    }
+
+    /// The promise that the solver is held to.
+    pub fn guard(&self) -> Guard {
+        self.guard
+    }
+
+    /// The cases that are played first, in order.
+    pub fn earlier(&self) -> &[Self] {
+        &self.earlier
+    }
+
+    #[doc(hidden)]
     pub fn test(&self) -> &Test {
         &self.test
     }
-
-    /// The one decoder of fuzz bytes: a recipe, the lies if `may_lie`, then edits to the secret.
-    pub fn decode(bytes: &[u8], may_lie: bool) -> Self {
-        let input = &mut Tape(bytes);
-        let mut recipe = Recipe::decode(input);
-        let lies = if may_lie {
-            decode_lies(input, &mut recipe.size)
-        } else {
-            Vec::new()
-        };
-        Self::new(&recipe.with_edits(input), &lies)
-    }
-
-    /// Reads a case file.
-    pub fn parse(bytes: &[u8]) -> Result<Self, ParseError> {
-        let text = text::decode(bytes)?;
-        let first_lie = text::words(&text).find(|(_, word)| word.eq_ignore_ascii_case("combo"));
-        let is_lie = |line| first_lie.is_some_and(|(first, _)| line >= first);
-        let test = Test::from_words(text::words(&text).take_while(|&(line, _)| !is_lie(line)))?;
-        let parse_lie = |(number, line): (usize, &str)| {
-            Lie::parse(line, test.size()).ok_or_else(|| {
-                let forms = "add D, say D, lose D, set BUTTON X or replace X Y";
-                let cause = format!("{} is not \"combo K:\" and then {forms}", quote(line));
-                ParseError::new(number, cause + ", within N and S")
-            })
-        };
-        let lies = text::lines(&text)
-            .filter(|&(number, line)| is_lie(number) && !line.trim().is_empty())
-            .map(parse_lie)
-            .collect::<Result<_, _>>()?;
-        Ok(Self { test, lies })
-    }
 }
 
-fn decode_lies(input: &mut Tape, size: &mut Size) -> Vec<Lie> {
-    let choice = usize::from(input.byte());
-    // One lie gets deepest into a game, and 95 can make up every reply of it.
-    let most_lies = [1, 1, 2, 2, 2, 3, 8, 95][choice % 8];
-    // Half of the games are tiny: there the bound is tightest, and windows are mostly padding.
-    if choice / 8 % 2 == 1 {
-        *size = Size::new(4 + size.buttons() % 9, size.attacks()).expect("both are in range");
-    }
-    let mut lies = Vec::new();
-    while lies.len() < most_lies && !input.is_empty() {
-        lies.push(Lie::decode(input));
-    }
-    lies
-}
-
+#[doc(hidden)]
 impl From<Test> for Case {
     fn from(test: Test) -> Self {
-        let lies = Vec::new();
-        Self { test, lies }
+        Self {
+            earlier: Vec::new(),
+            test,
+            guard: Guard::None,
+            lies: Vec::new(),
+        }
     }
 }
 
-impl fmt::Display for Case {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}", self.test)?;
-        self.lies.iter().try_for_each(|lie| write!(out, "\n{lie}"))
+impl From<Secret> for Case {
+    fn from(secret: Secret) -> Self {
+        Test::new(vec![secret]).into()
+    }
+}
+
+impl From<&Secret> for Case {
+    fn from(secret: &Secret) -> Self {
+        secret.clone().into()
+    }
+}
+
+impl From<&Self> for Case {
+    fn from(case: &Self) -> Self {
+        case.clone()
     }
 }

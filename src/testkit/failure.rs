@@ -1,66 +1,86 @@
-//! What an oracle reports, a panic included.
+//! What a check reports.
 
-use std::cell::{Cell, RefCell};
-use std::fmt::Display;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
+use std::fmt::{self, Display};
 
-/// A broken property.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{kind}: {detail}")]
-pub struct Failure {
-    /// What went wrong, in words that do not depend on the case. Shrinking keeps this the same.
-    pub kind: String,
-    /// The particulars.
-    pub detail: String,
+use super::Case;
+
+/// A broken property. It displays, and unwraps, as a report for people.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Failure(Box<Parts>);
+
+#[derive(Clone, PartialEq, Eq)]
+struct Parts {
+    kind: String,
+    detail: String,
+    case: Option<Case>,
 }
 
 impl Failure {
-    /// A failure of `kind`.
+    /// A failure of `kind`, which must not depend on the case, with particulars that may.
     pub fn new(kind: impl Display, detail: impl Display) -> Self {
         let (kind, detail) = (kind.to_string(), detail.to_string());
-        Self { kind, detail }
+        Self(Box::new(Parts {
+            kind,
+            detail,
+            case: None,
+        }))
+    }
+
+    /// What went wrong, such as `wrong answer`, `hang` or the place of a panic. Shrink only while
+    /// this stays the same, and the small case shows the same bug. A later release may reword it.
+    pub fn kind(&self) -> &str {
+        &self.0.kind
+    }
+
+    /// The particulars.
+    pub fn detail(&self) -> &str {
+        &self.0.detail
+    }
+
+    /// The case that fails, with any earlier game that it needs.
+    pub fn case(&self) -> Option<&Case> {
+        self.0.case.as_ref()
+    }
+
+    pub(crate) fn on(mut self, case: Case) -> Self {
+        self.0.case = Some(case);
+        self
+    }
+
+    pub(crate) fn noting(mut self, note: impl Display) -> Self {
+        self.0.detail = format!("{}\n{note}", self.0.detail);
+        self
     }
 
     /// Fails with `kind` unless the two are equal.
-    pub fn unless_equal<T>(kind: &str, found: T, expected: T) -> Result<(), Self>
-    where
-        T: PartialEq + std::fmt::Debug,
-    {
+    #[cfg(feature = "unstable")]
+    pub(crate) fn unless_equal<T: PartialEq + fmt::Debug>(
+        kind: &str,
+        found: T,
+        expected: T,
+    ) -> Result<(), Self> {
         if found == expected {
-            Ok(())
-        } else {
-            Err(Self::new(
-                kind,
-                format!("got {found:?}, expected {expected:?}"),
-            ))
+            return Ok(());
         }
+        Err(Self::new(
+            kind,
+            format!("got {found:?}, expected {expected:?}"),
+        ))
     }
 }
 
-thread_local! {
-    static CATCHING: Cell<bool> = const { Cell::new(false) };
-    static CAUGHT: RefCell<Option<Failure>> = const { RefCell::new(None) };
+impl Display for Failure {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}: {}", self.kind(), self.detail())?;
+        self.case()
+            .map_or(Ok(()), |case| write!(out, "\n\nThe case:\n{case}\n"))
+    }
 }
 
-/// Runs `check`, and turns a panic into a failure whose kind is the place in the source.
-///
-/// It needs its own panic hook: libFuzzer's would abort before the case is printed, and the
-/// default one would print at every step of shrinking.
-pub fn catching<T>(check: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
-    static HOOK: Once = Once::new();
-    HOOK.call_once(|| {
-        let outer_hook = panic::take_hook();
-        panic::set_hook(Box::new(move |panic| match panic.location() {
-            Some(place) if CATCHING.get() => {
-                let message = panic.payload_as_str().unwrap_or_default();
-                CAUGHT.set(Some(Failure::new(format!("panic at {place}"), message)));
-            }
-            _ => outer_hook(panic),
-        }));
-    });
-    let was_catching = CATCHING.replace(true);
-    let result = panic::catch_unwind(AssertUnwindSafe(check));
-    CATCHING.set(was_catching);
-    result.unwrap_or_else(|_| Err(CAUGHT.take().unwrap_or_else(|| Failure::new("panic", ""))))
+impl fmt::Debug for Failure {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(self, out)
+    }
 }
+
+impl std::error::Error for Failure {}

@@ -5,11 +5,12 @@ use std::iter::repeat_n;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::draw::{Rng, repair_at};
+use super::draw::{Rng, repair_at, rng};
 use crate::game::{Secret, Size};
 
-/// A way to draw secrets. What a seed draws is stable: stored fuzz inputs depend on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A way to draw secrets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Family {
     /// Every button at random
@@ -40,8 +41,12 @@ impl Family {
         Self::LateStart,
     ];
 
-    /// Draws one secret.
-    pub fn secret(self, size: Size, rng: &mut Rng) -> Secret {
+    /// The secret that `seed` stands for, on every platform and in every release.
+    pub fn secret(self, size: Size, seed: u64) -> Secret {
+        self.draw(size, &mut rng(seed))
+    }
+
+    pub(super) fn draw(self, size: Size, rng: &mut Rng) -> Secret {
         let buttons = size.buttons();
         let mut all: Vec<u8> = (0..size.attacks() as u8).collect();
         all.shuffle(rng);

@@ -2,28 +2,28 @@
 
 use grasshopper::game::{Size, counting_bound};
 use grasshopper::solver::proven_bound;
-use grasshopper::targets::honest;
 use grasshopper::testkit::Family;
 use grasshopper::testkit::draw::generate;
 use grasshopper::testkit::draw::{every_secret, rng};
+use grasshopper::testkit::first_bounds::first_bound;
 
+use crate::samples::outcome;
 use crate::support::size;
 
 #[test]
 fn the_headline_counts() {
     let at_400 = |bound: fn(Size) -> usize| [1, 2, 3, 4].map(|attacks| bound(size(400, attacks)));
-    assert_eq!(at_400(proven_bound), [0, 47, 75, 95]);
+    assert_eq!(at_400(proven_bound), [0, 47, 75, 94]);
     assert_eq!(at_400(counting_bound), [0, 47, 74, 93]);
 }
 
 #[test]
-fn the_proven_bound_is_at_most_s_minus_one_above_the_counting_bound() {
+fn the_proven_bound_is_close_to_the_counting_bound_and_has_not_risen() {
     for size in Size::all() {
-        let least = counting_bound(size);
-        assert!(
-            (least..least + size.attacks()).contains(&proven_bound(size)),
-            "{size:?}"
-        );
+        let (least, bound) = (counting_bound(size), proven_bound(size));
+        let slack = [0, 1, 2, 2][size.attacks() - 1];
+        assert!((least..=least + slack).contains(&bound), "{size:?}");
+        assert!(bound <= first_bound(size), "{size:?}");
     }
 }
 
@@ -32,8 +32,8 @@ fn assert_exact_up_to(most_buttons: usize, attacks: usize) {
     for size in (4..=most_buttons).map(|buttons| size(buttons, attacks)) {
         let (mut secrets, mut worst) = (0_u64, 0);
         for secret in every_secret(size) {
-            let depth = honest::check(&secret).unwrap_or_else(|why| panic!("{secret}: {why}"));
-            (secrets, worst) = (secrets + 1, worst.max(depth.combos));
+            let game = outcome(secret);
+            (secrets, worst) = (secrets + 1, worst.max(game.combos));
         }
         assert_eq!(worst, proven_bound(size), "{size:?}");
         let enough = (0..).find(|&combos| 400_u64.pow(combos) >= secrets);
@@ -61,10 +61,7 @@ fn every_small_secret_of_four_attacks_is_recovered_and_the_bound_is_exact() {
 fn some_secret_of_400_buttons_reaches_the_bound() {
     for size in Size::ATTACKS.map(|attacks| size(400, attacks)) {
         let test = generate(Family::ALL, size, 100, &mut rng(0));
-        let counts = test
-            .secrets()
-            .iter()
-            .map(|each| honest::check(each).unwrap().combos);
+        let counts = test.secrets().iter().map(|each| outcome(each).combos);
         assert_eq!(counts.max(), Some(proven_bound(size)), "{size:?}");
     }
 }
@@ -75,8 +72,6 @@ fn typical_games_take_as_many_combos_as_they_did() {
     let mut rng = rng(0);
     let tests = (4..=100).map(|buttons| generate(Family::ALL, size(buttons, 4), 100, &mut rng));
     let secrets = tests.flat_map(|test| test.secrets().to_vec());
-    let total: usize = secrets
-        .map(|each| honest::check(&each).unwrap().combos)
-        .sum();
-    assert_eq!(total, 126_887);
+    let total: usize = secrets.map(|each| outcome(&each).combos).sum();
+    assert_eq!(total, 126_950);
 }

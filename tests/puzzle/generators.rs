@@ -1,27 +1,31 @@
 //! The generators reach what they are meant to, and stored inputs keep their meaning.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
+use arbitrary::Unstructured;
 use grasshopper::flood::checks as flood;
-use grasshopper::solver::Error;
-use grasshopper::targets::lying::{self, Ending};
+use grasshopper::game::Secret;
+use grasshopper::solver::Guard;
+use grasshopper::targets::Target;
 use grasshopper::targets::simulator::Script;
-use grasshopper::testkit::Case;
 use grasshopper::testkit::draw::{mutate, rng};
-use proptest::test_runner::{TestError, TestRunner};
+use grasshopper::testkit::{Case, Guarded, Trick};
+use proptest::prelude::any;
 use sha2::{Digest, Sha512};
 
-use crate::strategies::{bytes, honest_case, lying_case, sample};
-use crate::support::{secret, seeded};
+use crate::samples::{UNGUARDED_ENDINGS, bytes, ending, outcome, sample, verdict_kind};
+use crate::support::secret;
+
+fn decode(target: Target, bytes: &[u8]) -> Case {
+    target.case(bytes, false).unwrap().unwrap()
+}
 
 /// A name, and whether a secret's letters have that shape.
 type Shape<'a> = (&'a str, &'a dyn Fn(&String) -> bool);
 
 #[track_caller]
 fn assert_has_the_hard_shapes(cases: impl Iterator<Item = Case>) {
-    let secrets: Vec<String> = cases
-        .map(|case| case.test.secrets()[0].to_string())
-        .collect();
+    let secrets: Vec<String> = cases.map(|case| case.secrets()[0].to_string()).collect();
     let large = || {
         secrets
             .iter()
@@ -62,66 +66,74 @@ fn assert_has_the_hard_shapes(cases: impl Iterator<Item = Case>) {
 
 #[test]
 fn proptest_draws_the_hard_shapes() {
-    assert_has_the_hard_shapes(sample(honest_case(), 4000));
+    assert_has_the_hard_shapes(sample(any::<Secret>(), 4000).map(Case::from));
+}
+
+#[test]
+fn proptest_meets_the_largest_size_of_each_subtask_in_its_usual_256_cases() {
+    let sizes = sample(any::<Secret>(), 256).map(|secret| secret.size());
+    let largest = sizes
+        .filter(|size| size.buttons() == 400)
+        .map(|size| size.attacks());
+    assert!(BTreeSet::from_iter(largest).is_superset(&[2, 3, 4].into()));
 }
 
 #[test]
 fn eight_fuzz_bytes_reach_the_hard_shapes() {
-    let decode = |bytes: [u8; 8]| Case::decode(&bytes, false);
-    assert_has_the_hard_shapes(sample(proptest::prelude::any::<[u8; 8]>(), 4000).map(decode));
+    assert_has_the_hard_shapes(
+        sample(any::<[u8; 8]>(), 4000).map(|bytes| decode(Target::HONEST, &bytes)),
+    );
 }
 
 #[test]
-fn proptest_shrinks_to_the_fewest_buttons_that_fail() {
-    let result = TestRunner::new(seeded(100)).run(&honest_case(), |case| {
-        proptest::prop_assert!(case.test.size().buttons() < 17);
-        Ok(())
-    });
-    let Err(TestError::Fail(_, smallest)) = result else {
-        panic!("{result:?}")
-    };
-    assert_eq!(smallest.test.size(), crate::support::size(17, 1));
+fn a_secret_leaves_bytes_for_the_values_after_it() {
+    let bytes: Vec<u8> = (0..20).collect();
+    let (secret, next): (Secret, u8) = Unstructured::new(&bytes).arbitrary().unwrap();
+    assert_eq!(
+        (secret.into(), next),
+        (decode(Target::HONEST, &bytes[1..9]), 9)
+    );
 }
-
-/// A name for how the game of `case` ends.
-pub fn ending(case: &Case) -> &'static str {
-    match lying::check(&case.test.secrets()[0], &case.lies).unwrap() {
-        Ending::Right => "right",
-        Ending::Misled => "misled",
-        Ending::Refused(Error::ImpossibleReply { .. }) => "impossible-reply",
-        Ending::Refused(Error::Contradiction { .. }) => "contradiction",
-        Ending::Refused(Error::MissingAttack { .. }) => "missing-attack",
-        Ending::Refused(other) => panic!("{other}"),
-    }
-}
-
-pub const ENDINGS: [&str; 5] = [
-    "contradiction",
-    "impossible-reply",
-    "misled",
-    "missing-attack",
-    "right",
-];
 
 #[test]
 fn lies_end_in_each_error_and_in_consistent_wrong_answers() {
-    let from_fuzzer = sample(bytes(), 2000).map(|bytes| Case::decode(&bytes, true));
+    let from_fuzzer = sample(bytes(), 2000).map(|bytes| decode(Target::LYING, &bytes));
     for cases in [
-        sample(lying_case(), 2000).collect::<Vec<_>>(),
+        sample(any::<Case>(), 2000).collect::<Vec<_>>(),
         from_fuzzer.collect(),
     ] {
         let endings: Vec<&str> = cases.iter().map(ending).collect();
-        for name in ENDINGS {
+        for name in UNGUARDED_ENDINGS {
             let count = endings.iter().filter(|&&ending| ending == name).count();
             assert!(count >= 20, "only {count} games end as {name}");
         }
     }
 }
 
-/// A script's verdict, with every count as "count".
-pub fn verdict_kind(bytes: &[u8]) -> String {
-    let verdict = Script::decode(bytes).check().unwrap();
-    verdict.parse::<usize>().map_or(verdict, |_| "count".into())
+#[test]
+fn each_guard_meets_each_liar_at_the_very_limit_of_its_lies_and_past_it() {
+    let mut met = BTreeMap::new();
+    for case in sample(any::<Guarded>(), 4000) {
+        let (game, allowed) = (outcome(&case), case.guard().lies());
+        for lie in case
+            .lies()
+            .iter()
+            .filter(|lie| !game.untold_lies.contains(lie))
+        {
+            let liar = match lie.trick {
+                Trick::Set(..) => "a nearby secret",
+                Trick::Vouch(_) => "a false pass",
+                Trick::Deny(_) => "a false alarm",
+                _ => continue,
+            };
+            let corrects = matches!(case.guard(), Guard::Correct(_));
+            if game.false_replies >= allowed.max(2) {
+                *met.entry((corrects, liar, game.false_replies > allowed))
+                    .or_insert(0) += 1;
+            }
+        }
+    }
+    assert_eq!(met.len(), 2 * 3 * 2, "{met:?}");
 }
 
 #[test]
@@ -157,8 +169,8 @@ fn stored_bytes_keep_their_meaning() {
     let bytes =
         b"\x00\x08\x00\x02\x07\x00\x00\x00\x05\x83\x0d\x03\x00\x00\x02\xfe\x00\x01\x0f\x02\x00\x41";
     let decoded = [
-        Case::decode(bytes, false).to_string(),
-        Case::decode(bytes, true).to_string(),
+        decode(Target::HONEST, bytes).to_string(),
+        decode(Target::LYING, bytes).to_string(),
         Script::decode(bytes).to_string(),
         flood::Case::from_bytes(
             b"\x01\x00\x02\x00\x01\x01\x02\x01\x04\x01\x03\x00\x01\x05\x00\x02\x01\x06\x01\x05\x01",
@@ -184,13 +196,25 @@ fn a_thousand_inputs_keep_their_meaning() {
     let mut decoded = Sha512::new();
     for number in 0..1000_u16 {
         let bytes = Sha512::digest(number.to_le_bytes());
-        decoded.update(Case::decode(&bytes, false).to_string());
-        decoded.update(Case::decode(&bytes, true).to_string());
+        decoded.update(decode(Target::HONEST, &bytes).to_string());
+        decoded.update(decode(Target::LYING, &bytes).to_string());
         decoded.update(Script::decode(&bytes).to_string());
         decoded.update(flood::Case::from_bytes(&bytes).to_string());
     }
     assert_eq!(
         decoded.finalize()[..8],
         [252, 40, 162, 133, 114, 219, 104, 149]
+    );
+}
+
+#[test]
+fn a_thousand_inputs_of_mislead_keep_their_meaning() {
+    let inputs = (0..1000_u16).map(|number| Sha512::digest(number.to_le_bytes()));
+    let decoded: String = inputs
+        .map(|bytes| decode(Target::MISLEAD, &bytes).to_string())
+        .collect();
+    assert_eq!(
+        Sha512::digest(decoded)[..8],
+        [223, 59, 140, 80, 164, 171, 249, 89]
     );
 }

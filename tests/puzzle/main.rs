@@ -3,10 +3,13 @@
 mod bounds;
 mod game;
 mod generators;
+mod guard;
+mod kit;
+mod machine;
 mod properties;
 mod replay;
+mod samples;
 mod shrinking;
 mod solver;
-mod strategies;
 #[path = "../support/mod.rs"]
 mod support;

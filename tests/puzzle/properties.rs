@@ -1,24 +1,20 @@
-//! The properties. Each pairs a strategy with the oracle that its fuzz target uses.
+//! The properties. Each has the generator and the oracle of a fuzz target.
 
+use grasshopper::game::Secret;
 use grasshopper::targets::Target;
-use grasshopper::testkit::Case;
+use grasshopper::testkit::{Case, Guarded};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use crate::strategies::{bytes, honest_case, lying_case, tiny_lying_case};
+use crate::samples::bytes;
 use crate::support::seeded;
 
 proptest! {
     #![proptest_config(seeded(4000))]
 
     #[test]
-    fn every_secret_is_recovered_in_legal_combos_within_the_proven_bound(case in honest_case()) {
-        Target::HONEST.run_case(&case).map_err(TestCaseError::fail)?;
-    }
-
-    #[test]
-    fn lies_end_in_an_error_or_in_a_secret_that_explains_them(case in lying_case()) {
-        Target::LYING.run_case(&case).map_err(TestCaseError::fail)?;
+    fn every_secret_is_recovered_in_legal_combos_within_the_proven_bound(secret: Secret) {
+        Target::HONEST.run_case(secret).map_err(TestCaseError::fail)?;
     }
 
     #[test]
@@ -27,12 +23,13 @@ proptest! {
     }
 
     #[test]
-    fn a_case_reads_back_as_it_was_written(case in lying_case()) {
+    fn a_case_reads_back_as_it_was_written(case: Guarded, earlier: Option<Case>) {
+        let case = earlier.into_iter().fold(Case::from(case), Case::after);
         prop_assert_eq!(Case::parse(case.to_string().as_bytes()), Ok(case));
     }
 
     #[test]
-    fn no_reader_panics_on_a_damaged_file(case in lying_case(), place: Index, damage: u8) {
+    fn no_reader_panics_on_a_damaged_file(case: Guarded, place: Index, damage: u8) {
         let mut bytes = case.to_string().into_bytes();
         *place.get_mut(&mut bytes) = damage;
         Target::PARSERS.run_bytes(&bytes).map_err(TestCaseError::fail)?;
@@ -40,10 +37,15 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(40_000))]
+    #![proptest_config(seeded(30_000))]
 
     #[test]
-    fn lies_end_in_an_error_or_an_answer_within_the_bound_of_a_tiny_game(case in tiny_lying_case()) {
-        Target::LYING.run_case(&case).map_err(TestCaseError::fail)?;
+    fn lies_end_in_an_error_or_in_a_secret_that_explains_them(case: Case) {
+        Target::LYING.run_case(case).map_err(TestCaseError::fail)?;
+    }
+
+    #[test]
+    fn a_guard_is_never_misled_by_the_lies_that_it_allows_for(case: Guarded) {
+        Target::MISLEAD.run_case(case).map_err(TestCaseError::fail)?;
     }
 }

@@ -4,37 +4,38 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
 
-use grasshopper::targets::Target;
-use grasshopper::targets::{honest, parsers};
-use grasshopper::testkit::Case;
+use grasshopper::game::Secret;
+use grasshopper::solver::{Guard, Move, Solver};
+use grasshopper::targets::{Target, parsers, solver};
+use grasshopper::testkit::{Case, Guarded, replay};
 
-use crate::generators::{ENDINGS, ending, verdict_kind};
+use crate::samples::{UNGUARDED_ENDINGS, ending, outcome, verdict_kind};
 use crate::support::in_repo;
 
-fn entries(folder: &str) -> Vec<PathBuf> {
-    let entries = fs::read_dir(in_repo(folder)).unwrap();
-    entries.map(|entry| entry.unwrap().path()).collect()
+fn entries(folder: PathBuf) -> impl Iterator<Item = PathBuf> {
+    fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
 }
 
 /// Runs each file in each of the subfolders of `root`, on the target that the subfolder names.
 fn replay_all(root: &str) {
-    let mut failures = Vec::new();
-    for folder in entries(root) {
+    let check = |case: &Case| solver::check(case);
+    for folder in entries(in_repo(root)) {
         let target = Target::ALL
             .into_iter()
             .find(|target| folder.ends_with(target.name));
         let target = target.unwrap_or_else(|| panic!("{folder:?} is named for no target"));
-        for path in entries(&format!("{root}/{}", target.name)) {
-            let result = target.run_stored(&fs::read(&path).unwrap(), Target::is_text(&path));
-            let result = result.unwrap_or_else(|malformed| Err(malformed.to_string()));
-            failures.extend(
-                result
-                    .err()
-                    .map(|report| format!("{}: {report}", path.display())),
-            );
+        match target.name {
+            "honest" => drop(replay::<Secret>(folder, check).unwrap()),
+            "lying" => drop(replay::<Case>(folder, check).unwrap()),
+            "mislead" => drop(replay::<Guarded>(folder, check).unwrap()),
+            _ => entries(folder).for_each(|path| {
+                let result = target.run_bytes(&fs::read(&path).unwrap());
+                result.unwrap_or_else(|report| panic!("{}: {report}", path.display()));
+            }),
         }
     }
-    assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 
 #[test]
@@ -48,34 +49,74 @@ fn every_seed_passes() {
 }
 
 fn seeds(target: Target) -> impl Iterator<Item = Vec<u8>> {
-    let paths = entries(&format!("fuzz/seeds/{}", target.name));
-    paths.into_iter().map(|path| fs::read(path).unwrap())
+    entries(in_repo("fuzz/seeds").join(target.name)).map(|path| fs::read(path).unwrap())
+}
+
+fn seed_cases(target: Target) -> impl Iterator<Item = Case> {
+    seeds(target).map(move |bytes| target.case(&bytes, false).unwrap().unwrap())
 }
 
 #[test]
-fn honest_seeds_reach_every_phase_and_the_largest_size() {
+fn honest_seeds_reach_every_kind_of_combo_and_the_largest_size() {
     let mut reached = BTreeSet::new();
-    for case in seeds(Target::HONEST).map(|bytes| Case::decode(&bytes, false)) {
-        let size = case.test.size();
-        let mut phases = honest::check(&case.test.secrets()[0]).unwrap().phases();
-        phases.extend((size.buttons() == 400).then(|| "400".into()));
+    for case in seed_cases(Target::HONEST) {
+        let (secret, attacks) = (&case.secrets()[0], case.size().attacks());
+        let (mut solver, mut shown) = (
+            Solver::new(case.size()),
+            format!("\"{}\"", case.size().buttons()),
+        );
+        while let Ok(Move::Combo(combo)) = solver.next_move() {
+            shown += &format!("{solver:?}");
+            solver.reply(secret.damage(combo).unwrap());
+        }
+        // Each cycle starts at the state of its own number.
+        let cycles = ["state 0", "state 1", "state 2"]
+            .into_iter()
+            .take(if attacks == 4 { 3 } else { 2 });
+        let kinds = ["400", "scout", "follow-up", "bits"]
+            .into_iter()
+            .chain(cycles);
         reached.extend(
-            phases
-                .iter()
-                .map(|phase| format!("{}:{phase}", size.attacks())),
+            kinds
+                .filter(|kind| shown.contains(&format!("{kind:?}")))
+                .map(|kind| format!("{attacks}:{kind}")),
         );
     }
     assert_eq!(
-        Vec::from_iter(reached).join(" "),
-        "1:400 2:400 2:Narrow 2:Wide 3:400 3:FollowUp 3:Narrow 3:Scout 3:Wide \
-         4:400 4:FollowUp 4:Narrow 4:NarrowWithHalf 4:Scout 4:Wide"
+        Vec::from_iter(reached).join(", "),
+        "1:400, 2:400, 2:state 0, 2:state 1, 3:400, 3:scout, 3:state 0, 3:state 1, \
+         4:400, 4:bits, 4:follow-up, 4:scout, 4:state 0, 4:state 1, 4:state 2"
     );
 }
 
 #[test]
-fn lying_seeds_reach_every_ending() {
-    let endings = seeds(Target::LYING).map(|bytes| ending(&Case::decode(&bytes, true)));
-    assert_eq!(BTreeSet::from_iter(endings), ENDINGS.into());
+fn lying_seeds_reach_every_ending_for_each_number_of_attacks() {
+    let endings: BTreeSet<_> = seed_cases(Target::LYING)
+        .map(|case| (case.size().attacks(), ending(&case)))
+        .collect();
+    let wanted = (2..=4).flat_map(|attacks| UNGUARDED_ENDINGS.map(|ending| (attacks, ending)));
+    let missing: Vec<_> = wanted.filter(|each| !endings.contains(each)).collect();
+    assert_eq!(missing, []);
+}
+
+#[test]
+fn mislead_seeds_have_each_guard_catch_a_lie_for_each_number_of_attacks() {
+    let lied_to = seed_cases(Target::MISLEAD).filter(|case| outcome(case).false_replies > 0);
+    let reached = lied_to.map(|case| {
+        (
+            case.size().attacks(),
+            matches!(case.guard(), Guard::Correct(_)),
+            ending(&case),
+        )
+    });
+    let endings = [
+        (false, "failed-certificate"),
+        (true, "right"),
+        (true, "too-many-lies"),
+    ];
+    let wanted =
+        (2..=4).flat_map(|attacks| endings.map(|(corrects, ending)| (attacks, corrects, ending)));
+    assert_eq!(BTreeSet::from_iter(reached), wanted.collect());
 }
 
 #[test]
@@ -93,4 +134,26 @@ fn parser_seeds_get_through_every_reader() {
     assert!(depths.iter().any(|depth| depth.is_case && !depth.is_test));
     assert!(depths.iter().any(|depth| depth.messages > 1));
     assert!(depths.iter().any(|depth| depth.is_whole_game));
+}
+
+#[test]
+fn the_lying_regressions_reach_what_they_are_kept_for() {
+    for (name, combos, expected) in [
+        (
+            "cycle-on-a-solved-window-passes-the-bound",
+            2,
+            "missing-attack",
+        ),
+        ("follow-up-on-a-padded-window", 2, "impossible-reply"),
+        ("opener-forgets-a-correlation-of-four", 4, "contradiction"),
+        ("padding-is-read-as-another-attack", 1, "contradiction"),
+    ] {
+        let file = fs::read(in_repo(&format!("tests/regressions/lying/{name}.txt"))).unwrap();
+        let case = Case::parse(&file).unwrap();
+        assert_eq!(
+            (outcome(&case).combos, ending(&case)),
+            (combos, expected),
+            "{name}"
+        );
+    }
 }

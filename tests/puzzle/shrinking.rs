@@ -2,13 +2,12 @@
 
 use grasshopper::testkit::Case;
 use grasshopper::testkit::Family;
+use grasshopper::testkit::Trick;
 use grasshopper::testkit::draw::generate;
 use grasshopper::testkit::draw::rng;
-use grasshopper::testkit::failure::{Failure, catching};
-use grasshopper::testkit::lie::Trick;
 use grasshopper::testkit::shrink;
 
-use crate::generators::ending;
+use crate::samples::ending;
 use crate::support::size;
 
 fn large(scenarios: usize, lies: &str) -> Case {
@@ -23,12 +22,7 @@ fn shrunk(case: Case, fails: impl Fn(&Case) -> bool) -> String {
 }
 
 fn any_secret(has_bug: impl Fn(&str) -> bool) -> impl Fn(&Case) -> bool {
-    move |case| {
-        case.test
-            .secrets()
-            .iter()
-            .any(|each| has_bug(&each.to_string()))
-    }
+    move |case| case.secrets().iter().any(|each| has_bug(&each.to_string()))
 }
 
 #[test]
@@ -66,12 +60,7 @@ fn letters_that_a_bug_needs_are_kept_and_the_rest_go() {
 
 #[test]
 fn a_bug_between_scenarios_keeps_two() {
-    let differ = |case: &Case| {
-        case.test
-            .secrets()
-            .windows(2)
-            .any(|pair| pair[0] != pair[1])
-    };
+    let differ = |case: &Case| case.secrets().windows(2).any(|pair| pair[0] != pair[1]);
     assert_eq!(shrunk(large(100, ""), differ), "2 4 2\nAAAB\nAABA");
 }
 
@@ -82,7 +71,7 @@ fn lies_get_fewer_earlier_and_smaller() {
         "combo 3: set 70 C\ncombo 50: say 70000\ncombo 60: add -90",
     );
     let says_much = |case: &Case| {
-        case.lies
+        case.lies()
             .iter()
             .any(|lie| matches!(lie.trick, Trick::Say(401..)))
     };
@@ -91,7 +80,7 @@ fn lies_get_fewer_earlier_and_smaller() {
         "1 4 1\nAAAA\ncombo 1: say 401"
     );
     let takes_much = |case: &Case| {
-        case.lies
+        case.lies()
             .iter()
             .any(|lie| matches!(lie.trick, Trick::Add(..-6)))
     };
@@ -102,15 +91,25 @@ fn lies_get_fewer_earlier_and_smaller() {
 fn a_real_ending_survives_shrinking() {
     let misled = |case: &Case| ending(case) == "misled";
     let small = shrunk(large(1, "combo 80: add 1"), misled);
-    assert_eq!(small, "1 4 2\nAAAB\ncombo 1: add -1");
+    assert_eq!(small, "1 4 2\nABAB\ncombo 1: add 1");
 }
 
 #[test]
-fn a_panic_is_a_failure_that_names_its_place() {
-    let failure: Failure = catching::<()>(|| panic!("no {}", 1 + 1)).unwrap_err();
-    assert!(
-        failure.kind.starts_with(concat!("panic at ", file!())),
-        "{failure}"
+fn a_guard_and_an_earlier_game_shrink_too() {
+    let case = large(1, "guard: correct 12\ncombo 9: deny 400")
+        .after(large(3, ""))
+        .after(large(2, ""));
+    let fails = |case: &Case| {
+        let denies = case
+            .lies()
+            .iter()
+            .any(|lie| matches!(lie.trick, Trick::Deny(2..)));
+        denies
+            && case.guard().lies() > 2
+            && case.earlier().iter().any(|each| each.size().attacks() > 1)
+    };
+    assert_eq!(
+        shrunk(case, fails),
+        "1 4 2\nAAAB\n\n1 4 1\nAAAA\nguard: correct 3\ncombo 1: deny 2"
     );
-    assert_eq!(failure.detail, "no 2");
 }

@@ -3,9 +3,10 @@
 use grasshopper::game::{Size, SizeError};
 use grasshopper::solve;
 use grasshopper::solver::{Error, Move, Solver, proven_bound};
-use grasshopper::targets::honest;
-use grasshopper::testkit::naive;
+use grasshopper::targets::naive;
+use grasshopper::testkit::Ending;
 
+use crate::samples::outcome;
 use crate::support::{secret, size};
 
 #[test]
@@ -26,7 +27,7 @@ fn a_rare_letter_is_found_wherever_it_hides() {
             let mut letters = format!("A{}", common.repeat(400));
             letters.insert_str(place, rare);
             for letters in [&letters[..place + rare.len()], &letters[..400]] {
-                honest::check(&secret(letters)).unwrap_or_else(|why| panic!("{letters}: {why}"));
+                assert_eq!(outcome(secret(letters)).ending, Ending::Right);
             }
         }
     }
@@ -34,7 +35,7 @@ fn a_rare_letter_is_found_wherever_it_hides() {
 
 #[test]
 fn a_move_stays_until_its_reply_and_the_end_stays_for_good() {
-    let secret = secret("ABCBBA");
+    let secret = secret("ABCBBACAB");
     let mut solver = Solver::new(secret.size());
     for _ in 0..2 {
         let Ok(Move::Combo(combo)) = solver.next_move() else {

@@ -1,12 +1,12 @@
 //! `grasshopper bounds`
 
 use grasshopper::game::{Size, Subtask, counting_bound};
-use grasshopper::solver::proven_bound;
 use serde::Serialize;
 
 use super::options::within;
 use crate::cli::console::{print_json, write_stdout};
 use crate::cli::exit::{Result, Status};
+use crate::cli::guard::{GuardArgs, check_fits};
 
 /// Print the solver's proven worst case beside the least that any solver needs
 #[derive(clap::Args)]
@@ -26,6 +26,9 @@ pub struct Args {
     /// Print JSON
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    guard: GuardArgs,
 }
 
 #[derive(Serialize)]
@@ -39,13 +42,17 @@ struct Row {
 }
 
 pub fn run(args: Args) -> Result {
-    let rows: Vec<Row> = Size::all()
+    let sizes = Size::all()
         .filter(|size| args.all || size.buttons() == args.buttons)
-        .filter(|size| args.attacks.is_none_or(|wanted| size.attacks() == wanted))
+        .filter(|size| args.attacks.is_none_or(|wanted| size.attacks() == wanted));
+    let (sizes, guard) = (Vec::from_iter(sizes), args.guard.guard());
+    check_fits(guard, sizes.iter().copied())?;
+    let rows: Vec<Row> = sizes
+        .into_iter()
         .map(|size| Row {
             buttons: size.buttons(),
             attacks: size.attacks(),
-            proven: proven_bound(size),
+            proven: guard.bound(size).expect("the guard fits"),
             counting: counting_bound(size),
             full_score: Subtask::of(size).full_score_combos(),
         })

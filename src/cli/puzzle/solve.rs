@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind};
 use grasshopper::judge::protocol::{PlayError, play};
 
 use crate::cli::exit::{Error, Result, Status};
+use crate::cli::guard::GuardArgs;
 
 /// Run the built-in solver as a program that speaks the text protocol
 ///
@@ -12,10 +13,13 @@ use crate::cli::exit::{Error, Result, Status};
 /// each, and writes its answer as "! ABCBBA". If the replies make no sense it gives no answer, and
 /// exits with status 2.
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(flatten)]
+    guard: GuardArgs,
+}
 
-pub fn run(Args {}: Args) -> Result {
-    match play(io::stdin().lock(), io::stdout().lock()) {
+pub fn run(args: Args) -> Result {
+    match play(io::stdin().lock(), io::stdout().lock(), args.guard.guard()) {
         Ok(()) => Ok(Status::Success),
         Err(PlayError::Io(error)) if error.kind() == ErrorKind::BrokenPipe => Ok(Status::Success),
         Err(PlayError::Io(error)) => Err(Error::tool(format_args!("lost the judge: {error}"))),

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Write};
 
 use super::{Lines, Message};
 use crate::game::test_file::Header;
-use crate::solver::{Move, Solver};
+use crate::solver::{Guard, Move, Solver};
 use crate::text::{ParseError, quote};
 
 /// Why the solver stopped before its last answer.
@@ -19,7 +19,7 @@ pub enum PlayError {
 }
 
 /// Plays every scenario that the judge on `input` announces.
-pub fn play(input: impl BufRead, mut output: impl Write) -> Result<(), PlayError> {
+pub fn play(input: impl BufRead, mut output: impl Write, guard: Guard) -> Result<(), PlayError> {
     let mut judge = Judge {
         input: Some(input),
         lines: Lines::default(),
@@ -31,7 +31,8 @@ pub fn play(input: impl BufRead, mut output: impl Write) -> Result<(), PlayError
     };
     let header = judge.header()?;
     for scenario in 1..=header.scenarios {
-        let mut solver = Solver::new(header.size);
+        let solver = Solver::guarded(header.size, guard);
+        let mut solver = solver.map_err(|error| judge.error(error.to_string()))?;
         loop {
             let next = solver.next_move();
             match next.map_err(|error| judge.error(format!("scenario {scenario}: {error}")))? {

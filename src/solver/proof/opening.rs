@@ -1,139 +1,149 @@
 //! Every way in which the opener can end, found by playing it on every window.
 
-use rustc_hash::FxHashSet;
+use std::collections::{HashMap, HashSet};
 
-use super::{Flaw, check_length};
-use crate::solver::design::Design;
-use crate::solver::facts::{Class, Names, Possible};
-use crate::solver::opener::{Branch, Facts, Tree};
-use crate::solver::pattern::{BLANK_ROW, FIRST_UNKNOWN, Row};
-use crate::solver::planner::Counts;
+use super::{Flaw, check_length, cycles, extended};
+use crate::solver::playbook::Playbook;
+use crate::solver::reader::{Anchors, Reader};
+use crate::solver::row::{FIRST_UNKNOWN, Names, Row};
+use crate::solver::scout::{Finding, Window, finding, renamed};
 
-/// The end of the opener on its last window.
+/// The combos of an opening, and the buttons that it leaves to read.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Ending {
-    combos: usize,
-    /// The pools among the window's real buttons.
-    pools: Counts,
-    /// The pools that each earlier scout left.
-    pools_per_scout: Counts,
+pub struct Ending {
+    pub combos: usize,
+    pub fresh: usize,
+    pub bits: usize,
 }
 
-pub struct Openings<'a> {
-    design: &'a Design,
-    /// For each number of real buttons in the window, from 1. The rest of it is padding.
-    by_real_buttons: Vec<FxHashSet<Ending>>,
+pub struct Openings {
+    window: usize,
+    /// The bits that a scout leaves when every press hits.
+    bits_per_scout: usize,
+    /// For each number of real buttons in the last window, what happens to that window, and how many
+    /// more fresh buttons its cycle reads.
+    last_windows: Vec<HashSet<(Ending, usize)>>,
 }
 
-impl<'a> Openings<'a> {
-    pub fn check(design: &'a Design) -> Result<Self, Flaw> {
-        let by_real_buttons = match Tree::new(design) {
-            Some(tree) => endings_by_real_buttons(design, &tree)?,
-            None => Vec::new(),
-        };
-        Ok(Self {
-            design,
-            by_real_buttons,
-        })
-    }
-
-    /// The combos used and the pools left, for each way to open a game of `buttons`.
-    pub fn endings(&self, buttons: usize) -> Vec<(usize, Counts)> {
-        let with_fresh = |mut pools: Counts, fresh: usize| {
-            pools[self.design.fresh()] += fresh as u16;
-            pools
-        };
-        let Some(opener) = self.design.opener else {
-            return vec![(0, with_fresh(Counts::default(), buttons - 1))];
-        };
+impl Openings {
+    pub fn endings(&self, buttons: usize) -> Vec<Ending> {
+        if self.window == 0 {
+            return vec![Ending {
+                combos: 0,
+                fresh: buttons - 1,
+                bits: 0,
+            }];
+        }
         let mut endings = Vec::new();
-        for (scouts, start) in (1..buttons).step_by(opener.stride).enumerate() {
-            let real = opener.window.min(buttons - start);
-            for ending in &self.by_real_buttons[real - 1] {
-                let mut pools = with_fresh(ending.pools, buttons - start - real);
-                for (count, per_scout) in pools.iter_mut().zip(ending.pools_per_scout) {
-                    *count += per_scout * scouts as u16;
-                }
-                endings.push((scouts + ending.combos, pools));
-            }
+        for (scouts, start) in (1..buttons).step_by(self.window).enumerate() {
+            let real = self.window.min(buttons - start);
+            endings.extend(
+                self.last_windows[real - 1]
+                    .iter()
+                    .map(|(last, read)| Ending {
+                        combos: scouts + last.combos,
+                        fresh: last.fresh + (buttons - start - real).saturating_sub(*read),
+                        bits: last.bits + scouts * self.bits_per_scout,
+                    }),
+            );
         }
         endings
     }
 }
 
-fn endings_by_real_buttons(design: &Design, tree: &Tree) -> Result<Vec<FxHashSet<Ending>>, Flaw> {
-    let (window, stride) = (tree.opener.window, tree.opener.stride);
-    let (_, all_hit) = walk(tree, &BLANK_ROW)?;
-    let (passed, ahead) = all_hit.0.split_at(stride);
-    let last = design.attacks as u8 - 1;
-    if passed
-        .iter()
-        .any(|facts| facts.allows(1) || facts.allows(last))
-    {
-        return Err("the window skips a neighbour".into());
-    }
-    if ahead
-        .iter()
-        .any(|&facts| facts != Possible::any(design.attacks))
-    {
-        return Err("a scout learns about the next window".into());
-    }
-
-    let mut leaves = FxHashSet::default();
-    for number in 0..design.attacks.pow(window as u32) {
-        let (mut row, mut digits) = (BLANK_ROW, number);
-        for attack in &mut row[FIRST_UNKNOWN..][..window] {
-            *attack = (digits % design.attacks) as u8;
-            digits /= design.attacks;
+pub fn check(book: &'static Playbook) -> Result<Openings, Flaw> {
+    let (window, attacks) = (book.design.window, book.design.attacks);
+    let mut openings = Openings {
+        window,
+        bits_per_scout: 0,
+        last_windows: Vec::new(),
+    };
+    for real in 1..=window {
+        let mut endings = HashSet::new();
+        for (combos, found, rows) in leaves(book, real)? {
+            let Some((_, names)) = found.neighbour else {
+                if combos > 1 || !rows.contains(&Row::BLANK) {
+                    return Err(format!("{:?} names no neighbour", rows[0]));
+                }
+                let [same, rotated] =
+                    [Names::Same, Names::Rotated].map(|names| left(book, found, names));
+                let skips_a_neighbour = (FIRST_UNKNOWN..FIRST_UNKNOWN + window)
+                    .any(|slot| found.facts.possible(slot) & (0b10 | 1 << (attacks - 1)) != 0);
+                if skips_a_neighbour || real == window && (same != rotated || same.0 > 0) {
+                    return Err("a scout in which every press hits leaves too much doubt".into());
+                }
+                openings.bits_per_scout = same.1;
+                // Replies that name no neighbour at all end the game here.
+                endings.insert((
+                    Ending {
+                        combos,
+                        fresh: 0,
+                        bits: 0,
+                    },
+                    0,
+                ));
+                continue;
+            };
+            let ((more, read), (fresh, bits)) = match &found.entry {
+                None => ((0, 0), left(book, found, names)),
+                Some(entry) => {
+                    let rows = rows.iter().map(|&row| renamed(row, names, window, attacks));
+                    (
+                        cycles::walk(book, entry, rows.collect(), FIRST_UNKNOWN + window)?,
+                        (0, 0),
+                    )
+                }
+            };
+            endings.insert((
+                Ending {
+                    combos: combos + more,
+                    fresh,
+                    bits,
+                },
+                read,
+            ));
         }
-        leaves.insert(walk(tree, &row)?);
+        openings.last_windows.push(endings);
     }
-    leaves.remove(&(1, all_hit));
+    Ok(openings)
+}
 
-    let mut endings = vec![FxHashSet::default(); window];
-    for (combos, facts) in leaves {
-        let neighbour = facts.neighbour(design.attacks);
-        let (_, names) = neighbour.ok_or_else(|| format!("{facts:?} names no neighbour"))?;
-        for real in 1..=window {
-            let (buttons, padding) = facts.0.split_at(real);
-            if padding.iter().all(|facts| facts.allows(0)) {
-                endings[real - 1].insert(Ending {
-                    combos,
-                    pools: count_pools(design, names, buttons),
-                    pools_per_scout: count_pools(design, names, passed),
-                });
+/// The combos that lead to a finding, and the windows that do.
+type Leaf = (usize, &'static Window, Vec<Row>);
+
+/// Plays the opener on each window of `real` buttons, and checks that what it learns is true.
+fn leaves(book: &'static Playbook, real: usize) -> Result<Vec<Leaf>, Flaw> {
+    let (scout, attacks) = (&book.scout.pattern, book.design.attacks);
+    check_length(scout.presses())?;
+    let mut leaves = HashMap::new();
+    let slots = FIRST_UNKNOWN..FIRST_UNKNOWN + real;
+    for row in extended(vec![Row::BLANK], slots, attacks) {
+        let (mut found, mut combos) = (finding(book, real, scout.score(row, attacks)), 1);
+        if let Some(Finding::FollowUp(follow_up, findings)) = found {
+            check_length(follow_up.presses())?;
+            (found, combos) = (findings[follow_up.score(row, attacks)].as_ref(), 2);
+        }
+        match found {
+            Some(Finding::Window(window))
+                if Row::union(&[row, window.facts]) == Some(window.facts) =>
+            {
+                let leaf = leaves.entry(std::ptr::from_ref(window));
+                leaf.or_insert((combos, window, Vec::new())).2.push(row);
             }
+            _ => return Err(format!("the opener rules out the true window {row:?}")),
         }
     }
-    Ok(endings)
+    // The same flaw is then found first on every run.
+    let mut leaves: Vec<Leaf> = leaves.into_values().collect();
+    leaves.sort_by_key(|leaf| leaf.2[0]);
+    Ok(leaves)
 }
 
-/// Plays the opener on `row`, and checks that what it learns is true.
-fn walk<'a>(tree: &'a Tree, row: &Row) -> Result<(usize, &'a Facts), Flaw> {
-    check_length(&tree.scout)?;
-    let leaf = match tree.branch(tree.scout.damage(row)) {
-        None => None,
-        Some(Branch::Leaf(facts)) => Some((1, facts)),
-        Some(Branch::FollowUp(follow_up)) => {
-            check_length(&follow_up.pattern)?;
-            let facts = follow_up.leaf(follow_up.pattern.damage(row));
-            facts.map(|facts| (2, facts))
-        }
-    };
-    let is_true = |(_, facts): &(usize, &Facts)| {
-        let mut places = facts.0.iter().zip(&row[FIRST_UNKNOWN..]);
-        places.all(|(possible, &attack)| possible.allows(attack))
-    };
-    leaf.filter(is_true)
-        .ok_or_else(|| format!("the opener rules out the true window {row:?}"))
-}
-
-fn count_pools(design: &Design, names: Names, buttons: &[Possible]) -> Counts {
-    let mut pools = Counts::default();
-    for facts in buttons {
-        if let Class::Pool(kind) = facts.classify(design, names) {
-            pools[kind] += 1;
-        }
-    }
-    pools
+/// The fresh buttons and the bits that a reader finds in `window`. The bits are even, as are those
+/// of the scouts before it.
+fn left(book: &'static Playbook, window: &Window, names: Names) -> (usize, usize) {
+    let slots = FIRST_UNKNOWN..FIRST_UNKNOWN + book.design.window;
+    let possible: Vec<_> = slots.map(|slot| window.facts.possible(slot)).collect();
+    let unread = Reader::new(book, Anchors::new(0, names), &possible, None).unread;
+    (unread.fresh.len(), unread.bits.len())
 }

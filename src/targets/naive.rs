@@ -1,8 +1,8 @@
 //! The rules once more, as plainly as they can be written. It shares nothing with `game`, not even
 //! a constant, so that a mistake there shows as a difference.
 
-/// The number of presses that hit, on buttons that perform the letters in `secret`.
-pub fn damage(secret: &[u8], attacks: usize, combo: &[usize]) -> usize {
+/// Whether each press hits, on buttons that perform the letters in `secret`.
+pub fn hits(secret: &[u8], attacks: usize, combo: &[usize]) -> Vec<bool> {
     let cycle = &b"ABCD"[..attacks];
     let mut successor = [0; 256];
     for (place, &letter) in cycle.iter().enumerate() {
@@ -10,14 +10,22 @@ pub fn damage(secret: &[u8], attacks: usize, combo: &[usize]) -> usize {
     }
     // No letter is 0, so nothing blocks the first press.
     let mut last_hit = 0_u8;
-    let hits = combo.iter().filter(|&&button| {
+    let hits = combo.iter().map(|&button| {
         let hits = secret[button] != successor[usize::from(last_hit)];
         if hits {
             last_hit = secret[button];
         }
         hits
     });
-    hits.count()
+    hits.collect()
+}
+
+/// The number of presses that hit.
+pub fn damage(secret: &[u8], attacks: usize, combo: &[usize]) -> usize {
+    hits(secret, attacks, combo)
+        .into_iter()
+        .filter(|&hit| hit)
+        .count()
 }
 
 /// The grader's line for an illegal combo, which is the `number`th of its scenario.

@@ -1,0 +1,44 @@
+//! What every fuzz target does before libFuzzer reads its options.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::Path;
+
+/// libFuzzer's own default is 20 minutes. The kit reports a solver's hang well before this.
+const TIMEOUT: &str = "-timeout=60";
+
+/// Adds a timeout, the target's dictionary and, beside the usual corpus, its committed seeds.
+///
+/// cargo-fuzz has no setting for these, and libFuzzer takes them only as arguments. So on Unix the
+/// program replaces itself with one that has them. The user's own options come later, and win.
+pub fn start(target: &str) {
+    let given: Vec<OsString> = env::args_os().skip(1).collect();
+    let here = Path::new(env!("CARGO_MANIFEST_DIR"));
+    if given.iter().any(|arg| arg == TIMEOUT) {
+        return;
+    }
+    let mut args = vec![OsString::from(TIMEOUT)];
+    let dictionary = here.join(format!("dictionaries/{target}.dict"));
+    if dictionary.exists() {
+        args.push(
+            [OsString::from("-dict="), dictionary.into()]
+                .into_iter()
+                .collect(),
+        );
+    }
+    // A merge, as in `cargo fuzz cmin`, would copy the seeds into the corpus.
+    let seeds = (given
+        .iter()
+        .any(|arg| Path::new(arg).ends_with(format!("corpus/{target}")))
+        && !given.iter().any(|arg| arg == "-merge=1"))
+    .then(|| here.join("seeds").join(target).into());
+    args.extend(given.into_iter().chain(seeds));
+
+    #[cfg(unix)]
+    {
+        use std::os::unix::process::CommandExt;
+        let program = env::current_exe().expect("a running program has a path");
+        let error = std::process::Command::new(program).args(args).exec();
+        panic!("cannot restart the fuzzer: {error}");
+    }
+}

@@ -1,0 +1,83 @@
+//! Solvers that false replies cannot mislead.
+
+pub mod correct;
+pub mod detect;
+pub mod ledger;
+
+use std::fmt;
+
+use super::{Error, proven_bound};
+use crate::game::{MAX_COMBOS, Size};
+
+/// What a solver promises when some replies are *lies*: not the true secret's damage.
+///
+/// With more lies than it allows for, a guarded solver may give any answer or error. It still plays
+/// only legal combos, and stops within its [`bound`](Self::bound).
+///
+/// ```
+/// use grasshopper::game::Size;
+/// use grasshopper::solver::Guard;
+///
+/// let size = Size::new(400, 4)?;
+/// assert_eq!(Guard::None.bound(size), Ok(94));
+/// assert_eq!(Guard::Detect(1).bound(size), Ok(98));
+/// assert!(Guard::Correct(100).bound(size).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Guard {
+    /// The answer reproduces every reply, but one lie can make it wrong.
+    #[default]
+    None,
+    /// With at most so many lies: the true secret or an error, and never a wrong answer.
+    Detect(usize),
+    /// With at most so many lies: always the true secret.
+    Correct(usize),
+}
+
+impl Guard {
+    /// The number of lies that it allows for.
+    pub fn lies(self) -> usize {
+        match self {
+            Self::None => 0,
+            Self::Detect(lies) | Self::Correct(lies) => lies,
+        }
+    }
+
+    /// The most combos that the solver plays with this guard, whatever the replies.
+    ///
+    /// # Errors
+    /// When that would be more than a scenario's 400.
+    pub fn bound(self, size: Size) -> Result<usize, Error> {
+        let (base, per_lie) = match self.needed_at(size) {
+            Self::None => return Ok(proven_bound(size)),
+            Self::Detect(_) => (proven_bound(size), size.attacks()),
+            Self::Correct(_) => correct::cost(size),
+        };
+        let (lies, most) = (self.lies(), (MAX_COMBOS - base) / per_lie);
+        if lies > most {
+            return Err(Error::GuardTooLarge { lies, most });
+        }
+        Ok(base + lies * per_lie)
+    }
+
+    /// There is nothing to guard against with no lies, or with only one secret.
+    pub(super) fn needed_at(self, size: Size) -> Self {
+        if self.lies() == 0 || size.attacks() == 1 {
+            Self::None
+        } else {
+            self
+        }
+    }
+}
+
+impl fmt::Display for Guard {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::None => write!(out, "none"),
+            Self::Detect(lies) => write!(out, "detect {lies}"),
+            Self::Correct(lies) => write!(out, "correct {lies}"),
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! A design, parsed and ready to play. All games share it.
+
+use std::sync::OnceLock;
+
+use super::design::Design;
+use super::ladder::Digit;
+use super::row::Row;
+use super::scout::Scout;
+use super::side_game::{Position, Probe};
+use super::table::{Link, Table};
+
+#[derive(Debug)]
+pub struct Playbook {
+    pub design: Design,
+    pub fresh_digit: Digit,
+    pub bit_digits: Vec<Digit>,
+    pub table: Table,
+    /// Where each of the design's cycles starts.
+    pub roots: Vec<Position>,
+    /// What a ladder of bits stands on.
+    pub empty_probe: Probe,
+    pub scout: Scout,
+}
+
+impl Playbook {
+    pub fn new(design: Design) -> Result<Self, String> {
+        let digit = |&(values, notation)| Digit::new(values, notation, design.attacks);
+        let root = |state| {
+            Position::new(
+                vec![Row::BLANK],
+                0,
+                Link {
+                    state,
+                    keys: vec![],
+                },
+            )
+        };
+        Ok(Self {
+            design,
+            fresh_digit: digit(&design.digits[0]),
+            bit_digits: design.digits[1..].iter().map(digit).collect(),
+            table: Table::parse(design.table, design.modulus)?,
+            roots: (0..design.cycles.len()).map(root).collect(),
+            empty_probe: Probe::empty(),
+            scout: Scout::new(&design)?,
+        })
+    }
+
+    pub fn of(attacks: usize) -> &'static Self {
+        static BOOKS: [OnceLock<Playbook>; 5] = [const { OnceLock::new() }; 5];
+        BOOKS[attacks].get_or_init(|| Self::new(*Design::of(attacks)).expect(super::PROVEN))
+    }
+
+    pub fn probe<'a>(&self, position: &'a Position) -> Result<&'a Probe, &'a String> {
+        position.probe(&self.table, self.design.attacks)
+    }
+}
