@@ -1,4 +1,6 @@
-//! The solver's own time on the largest test, beside a plain loop over the same presses.
+//! The solver's own time on the largest tests, beside a plain loop over the same presses.
+//!
+//! It leaves out growing the shared tree of positions, which the first games of a process pay for.
 
 use std::hint::black_box;
 
@@ -6,7 +8,6 @@ use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
 use grasshopper::game::{Secret, Size};
 use grasshopper::solve;
 use grasshopper::testkit::Family;
-use grasshopper::testkit::draw::{generate, rng};
 
 /// A game played in advance, so that neither side is charged for the other's work.
 struct Game {
@@ -49,11 +50,15 @@ impl Game {
 }
 
 fn largest_test(criterion: &mut Criterion) {
-    let mut group = criterion.benchmark_group("largest-test");
+    let mut group = criterion.benchmark_group("largest-games");
+    group.sample_size(20);
     for attacks in 2..=4 {
         let size = Size::new(400, attacks).unwrap();
-        let test = generate(Family::ALL, size, 100, &mut rng(0));
-        let games: Vec<Game> = test.secrets().iter().map(Game::play).collect();
+        // More games than one test has, so that the tree does not all stay in the nearest cache.
+        let secrets = (0..1000).zip(Family::ALL.iter().cycle());
+        let games: Vec<Game> = secrets
+            .map(|(seed, family)| Game::play(&family.secret(size, seed)))
+            .collect();
         group.bench_function(BenchmarkId::new("solver", attacks), |bencher| {
             bencher.iter(|| games.iter().for_each(Game::solve_again));
         });

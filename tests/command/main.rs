@@ -2,6 +2,7 @@
 
 mod docs;
 mod flood;
+mod guard;
 #[cfg(target_os = "linux")]
 mod judge;
 mod puzzle;

@@ -6,10 +6,23 @@ use crate::support::in_repo;
 #[test]
 fn the_replay_and_shrink_commands_read_cases_and_artifacts() {
     let case = "1 4 2\nAABA\ncombo 1: add 1\n";
-    assert_eq!(
-        grasshopper(&["replay", "lying"], case).exits(0),
-        "It passes.\n"
+    let run = grasshopper(
+        &["replay", "lying"],
+        "1 4 2 AAAB\ncombo 1: add 3\ncombo 5: add 1",
     );
+    assert_eq!(
+        run.stderr,
+        "warning: \"combo 5: add 1\" made no reply false\n"
+    );
+    assert_eq!(
+        run.exits(0),
+        "1 4 2\nAAAB\ncombo 1: add 3\ncombo 5: add 1\n\n\
+         After 1 combo with 1 false reply, the solver is misled to AABA.\nIt passes.\n"
+    );
+    let script = grasshopper(&["replay", "simulator"], "");
+    assert_eq!(script.exits(0), "secret ADCB\nanswer ADCB\n\nIt passes.\n");
+    let too_large = grasshopper(&["replay", "mislead"], "1 4 2 AAAB\nguard: detect 200");
+    too_large.says("the most that fits is 199").exits(2);
     let seed = in_repo("fuzz/seeds/honest/s4-n400-random");
     grasshopper(&["replay", "honest", seed.to_str().unwrap()], "").exits(0);
     let bad_lie = grasshopper(&["replay", "lying"], "1 4 2\nAABA\n\ncombo 1: set 4 A");
