@@ -57,7 +57,7 @@ fn largest_test(criterion: &mut Criterion) {
         // More games than one test has, so that the tree does not all stay in the nearest cache.
         let secrets = (0..1000).zip(Family::ALL.iter().cycle());
         let games: Vec<Game> = secrets
-            .map(|(seed, family)| Game::play(&family.secret(size, seed)))
+            .map(|(seed, family)| Game::play(&family.draw(size, seed)))
             .collect();
         group.bench_function(BenchmarkId::new("solver", attacks), |bencher| {
             bencher.iter(|| games.iter().for_each(Game::solve_again));

@@ -36,7 +36,7 @@ where
 /// use grasshopper::game::{Size, Subtask};
 /// use grasshopper::testkit::{Check, Family};
 ///
-/// let secret = Family::Random.secret(Size::new(400, 4)?, 0);
+/// let secret = Family::Random.draw(Size::new(400, 4)?, 0);
 /// let full_score = Check::new().max_combos(Subtask::of(secret.size()).full_score_combos());
 /// full_score.run(|n, s, kombo| grasshopper::solve(n, s, kombo), &secret)?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())

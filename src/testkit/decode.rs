@@ -58,11 +58,7 @@ impl Recipe {
     /// attack. With enough of them, it gives any secret.
     pub fn secret(&self, tape: &mut Tape) -> Secret {
         let size = self.size;
-        let mut attacks = self
-            .family
-            .secret(size, self.seed.into())
-            .attacks()
-            .to_vec();
+        let mut attacks = self.family.draw(size, self.seed.into()).attacks().to_vec();
         while !tape.is_empty() {
             let (start, run) = (usize::from(tape.u16()) % size.buttons(), tape.byte());
             let end = size.buttons().min(start + 1 + usize::from(run >> 2));

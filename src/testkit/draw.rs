@@ -19,7 +19,7 @@ pub fn rng(seed: u64) -> Rng {
 pub fn generate(families: &[Family], size: Size, scenarios: usize, rng: &mut Rng) -> Test {
     let in_turn = families.iter().cycle();
     let families = in_turn.skip(rng.random_range(0..families.len()));
-    let secrets = families.map(|family| family.draw(size, rng));
+    let secrets = families.map(|family| family.secret(size, rng));
     Test::new(secrets.take(scenarios).collect())
 }
 

@@ -42,11 +42,12 @@ impl Family {
     ];
 
     /// The secret that `seed` stands for, on every platform and in every release.
-    pub fn secret(self, size: Size, seed: u64) -> Secret {
-        self.draw(size, &mut rng(seed))
+    pub fn draw(self, size: Size, seed: u64) -> Secret {
+        self.secret(size, &mut rng(seed))
     }
 
-    pub(super) fn draw(self, size: Size, rng: &mut Rng) -> Secret {
+    #[doc(hidden)]
+    pub fn secret(self, size: Size, rng: &mut Rng) -> Secret {
         let buttons = size.buttons();
         let mut all: Vec<u8> = (0..size.attacks() as u8).collect();
         all.shuffle(rng);

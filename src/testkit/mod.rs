@@ -13,7 +13,7 @@
 //!     format!("A{}A", String::from_iter((1..buttons - 1).map(letter)))
 //! }
 //!
-//! let secret = Family::RareLast.secret(Size::new(300, 2)?, 1);
+//! let secret = Family::RareLast.draw(Size::new(300, 2)?, 1);
 //! let failure = testkit::check(mine, &secret).unwrap_err();
 //! let small = testkit::shrink(secret.into(), |case| {
 //!     testkit::check(mine, case).is_err_and(|again| again.kind() == failure.kind())

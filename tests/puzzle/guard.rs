@@ -80,7 +80,7 @@ fn a_guard_that_cannot_fit_is_refused_before_any_combo() {
 #[test]
 fn detecting_takes_exactly_its_rounds_more() {
     for size in Size::all().filter(|size| size.attacks() > 1) {
-        let secret = Family::Random.secret(size, 0);
+        let secret = Family::Random.draw(size, 0);
         let guarded = outcome(Case::from(&secret).guarded(Guard::Detect(3))).combos;
         assert_eq!(guarded, outcome(secret).combos + 3 * size.attacks());
     }
@@ -149,7 +149,7 @@ fn the_most_lies_that_fit_are_corrected_wherever_they_fall() {
     for (attacks, lies) in [(2, 41), (3, 18), (4, 13)] {
         let mut most_combos = 0;
         for (start, family) in (1..100).zip(Family::ALL.iter().cycle()) {
-            let case = Case::from(family.secret(size(400, attacks), start as u64))
+            let case = Case::from(family.draw(size(400, attacks), start as u64))
                 .guarded(Guard::Correct(lies));
             let spread = (0..60).map(|lie| Lie::new(start + lie * (1 + start % 17), Trick::Add(1)));
             let decoy =
@@ -193,7 +193,7 @@ fn one_lie_more_than_a_guard_allows_for_can_mislead_it_or_make_it_give_up() {
 fn one_reply_off_by_one_usually_misleads_the_unguarded_solver() {
     let misled = [2, 3, 4].map(|attacks| {
         let games = (0..4000).map(|seed| {
-            let secret = Family::Random.secret(size(400, attacks), seed);
+            let secret = Family::Random.draw(size(400, attacks), seed);
             let combo = 1 + seed as usize / 2 % outcome(&secret).combos;
             outcome(
                 Case::from(secret)

@@ -26,7 +26,7 @@ pub(super) fn remember_failed(case: &Case) {
 pub(super) fn suspects(case: &Case) -> Vec<Case> {
     let games_of = |buttons| {
         let sizes = Size::ATTACKS.flat_map(move |attacks| Size::new(buttons, attacks));
-        sizes.map(|size| Case::from(Family::Random.secret(size, 0)))
+        sizes.map(|size| Case::from(Family::Random.draw(size, 0)))
     };
     let extremes = [*Size::BUTTONS.start(), *Size::BUTTONS.end()].map(games_of);
     let played = [&LAST_PASSED, &FIRST_FAILED].map(|kept| kept.with_borrow(Clone::clone));
