@@ -24,6 +24,7 @@ MISSED = ["missed", "-"]
 PROPERTIES = {
     "honest": "properties::every_secret_is_recovered",
     "lying": "properties::lies_end_in_an_error",
+    "mislead": "properties::a_guard_is_never_misled",
     "simulator": "properties::the_simulator_agrees",
 }
 
@@ -64,16 +65,21 @@ def find(pattern: str, text: str) -> re.Match[str]:
 
 
 def case_size(text: str) -> str:
-    case = find(r"^1 (\d+) (\d)\n[A-D]+\n((?:combo .*\n)*)", text)
-    lies = case[3].count("\n")
-    told = {0: "", 1: ", 1 lie"}.get(lies, f", {lies} lies")
-    return f"N = {case[1]}, S = {case[2]}{told}"
+    """The size of the last game in the first case that a report shows."""
+    shown = find(r"^The case:\n((?:.+\n|\n(?=\d))+)", text)[1]
+    *earlier, last = shown.split("\n\n")
+    _, buttons, attacks, *_ = last.split()
+    parts = [f"N = {buttons}, S = {attacks}", *re.findall(r"guard: (.*)", last)]
+    if tricks := last.count("combo "):
+        parts.append("1 trick" if tricks == 1 else f"{tricks} tricks")
+    return ", ".join(parts + ["after another game"] * len(earlier))
 
 
 def run_proptest(bug: Bug) -> list[str]:
     """The time to find and shrink the failure, and the size of its case."""
-    cargo("test", "--test=puzzle", "--no-run", must_succeed=True)
-    passed, output = cargo("test", "--test=puzzle", PROPERTIES[bug.target])
+    test = ["test", "--no-default-features", "--test=puzzle"]
+    cargo(*test, "--no-run", must_succeed=True)
+    passed, output = cargo(*test, PROPERTIES[bug.target])
     if passed:
         return MISSED
     seconds = find(r"finished in ([\d.]+)s", output)[1]
@@ -84,18 +90,18 @@ def run_proptest(bug: Bug) -> list[str]:
 
 
 def run_fuzzer(bug: Bug) -> list[str]:
-    """The time to find the failure from an empty corpus, and the size of its shrunk case."""
+    """The time to find and shrink the failure from an empty corpus, and the size of its case."""
     cargo("fuzz", "build", bug.target, must_succeed=True)
     with tempfile.TemporaryDirectory() as scratch:
         corpus, crash, cut = (
-            Path(scratch, name) for name in ["corpus", "crash", "cut"]
+            Path(scratch, name) for name in ["empty", "crash", "cut"]
         )
         corpus.mkdir()
         # Running the binary itself keeps cargo's start-up out of the time.
         (fuzzer,) = COPY.glob(f"target/*/release/{bug.target}")
         options = ["-seed=1", f"-max_total_time={FUZZ_SECONDS}"]
         started = time.monotonic()
-        subprocess.run(
+        run = subprocess.run(
             [fuzzer, corpus, f"-exact_artifact_path={crash}", *options],
             capture_output=True,
             check=False,
@@ -104,8 +110,7 @@ def run_fuzzer(bug: Bug) -> list[str]:
         if not crash.exists():
             return MISSED
         if bug.target != "simulator":
-            shrink = ["shrink", bug.target, str(crash), "--into", scratch]
-            return [seconds, case_size(cargo(*shrink, must_succeed=True)[1])]
+            return [seconds, case_size(run.stderr.decode(errors="replace"))]
         shutil.copy(crash, cut)
         cargo(
             "fuzz", "tmin", bug.target, str(crash), "--", f"-exact_artifact_path={cut}"

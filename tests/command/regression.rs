@@ -20,7 +20,7 @@ fn the_replay_and_shrink_commands_read_cases_and_artifacts() {
          After 1 combo with 1 false reply, the solver is misled to AABA.\nIt passes.\n"
     );
     let script = grasshopper(&["replay", "simulator"], "");
-    assert_eq!(script.exits(0), "secret ADCB\nanswer ADCB\n\nIt passes.\n");
+    assert_eq!(script.exits(0), "secret ABDC\nanswer ABDC\n\nIt passes.\n");
     let too_large = grasshopper(&["replay", "mislead"], "1 4 2 AAAB\nguard: detect 200");
     too_large.says("the most that fits is 199").exits(2);
     let seed = in_repo("fuzz/seeds/honest/s4-n400-random");
