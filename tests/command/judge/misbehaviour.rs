@@ -63,6 +63,13 @@ fn forgetting_to_flush_is_idleness_and_ends_the_test() {
 }
 
 #[test]
+fn printing_between_naps_is_still_idleness() {
+    let source = "import os, time\nwhile True: os.write(2, b'.'); time.sleep(0.01)";
+    let run = Folder::with(&[("a.py", source)]).run("grade --solution a.py", ONE);
+    assert_lines(&run, &[IDLE]);
+}
+
+#[test]
 fn a_wrong_answer_leaves_the_process_running_and_is_explained() {
     let script = "echo '! ABCA'; echo '! ABC'; echo '! ABCB'";
     judged(script, "3 4 3 ABCB ABCB ABCB", &[WRONG, WRONG, "0"])

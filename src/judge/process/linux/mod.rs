@@ -83,10 +83,11 @@ impl Process {
 
     /// Waits for what happens next. The end comes after all that it wrote.
     pub fn receive(&mut self) -> io::Result<Event<'_>> {
+        let mut is_quiet = false;
         loop {
             self.cleanup.check()?;
             self.pipes.flush();
-            if self.ending.is_none() {
+            if self.ending.is_none() && self.watch.is_due(is_quiet) {
                 self.enforce_limits()?;
             }
             if let Some(stream) = self.pipes.read() {
@@ -102,7 +103,7 @@ impl Process {
             } else if self.pipes.was_woken() {
                 self.stop()?;
             } else {
-                self.pipes.wait(self.watch.until_next_check())?;
+                is_quiet = !self.pipes.wait(self.watch.until_next_check())?;
             }
         }
     }

@@ -12,6 +12,7 @@ use super::tree::descendants;
 use crate::judge::process::{End, Limits, Usage};
 
 const PERIOD: Duration = Duration::from_millis(20);
+const SHORTEST_PAUSE: Duration = Duration::from_millis(1);
 
 /// A sample counts for no more than this, in case it was the judge that was suspended.
 const LONGEST_SAMPLE: Duration = Duration::from_millis(500);
@@ -44,14 +45,21 @@ impl Watch {
     }
 
     pub fn until_next_check(&self) -> Duration {
-        self.period.saturating_sub(self.last_check.elapsed())
+        let left = self.period.saturating_sub(self.last_check.elapsed());
+        left.max(SHORTEST_PAUSE)
+    }
+
+    /// A check waits a while for a pause in the output. Right after a write, even a solution that
+    /// mostly sleeps is awake.
+    pub fn is_due(&self, is_quiet: bool) -> bool {
+        self.last_check.elapsed() >= self.period * if is_quiet { 1 } else { 2 }
     }
 
     pub fn note_progress(&mut self) {
         self.idle_now = Duration::ZERO;
     }
 
-    /// If a check is due, the limit that has been passed, if any.
+    /// The limit that has been passed, if any.
     ///
     /// Time is idle only if no thread of the solution can run, and the judge then finds nothing
     /// unread. So neither a busy machine nor a busy judge makes a solution idle.
@@ -61,9 +69,6 @@ impl Watch {
     ) -> io::Result<Option<End>> {
         let started = Instant::now();
         let elapsed = started - self.last_check;
-        if elapsed < self.period {
-            return Ok(None);
-        }
         let tree = descendants(self.supervisor);
         let own_ticks = |stat: &Stat| ((stat.pid, stat.starttime), stat.utime + stat.stime);
         self.ticks_seen.extend(tree.iter().map(own_ticks));
