@@ -19,10 +19,11 @@ use std::path::Path;
 
 use grasshopper::game::test_file::Test;
 use grasshopper::game::{Size, Subtask};
-use grasshopper::solver::{Move, Solver};
+use grasshopper::solver::{Guard, Move, Solver};
+use grasshopper::testkit::Case;
 
 pub use language::Language;
-pub use printing::{Passage, Printing, printable};
+pub use printing::{Passage, Printing, printable, shown};
 use process::{End, Event, Process, Role};
 pub use process::{Limits, Usage};
 use referee::Referee;
@@ -48,7 +49,7 @@ pub enum Error {
 
 impl Error {
     fn bad_solution(path: &Path, cause: impl Display) -> Self {
-        Self::BadSolution(format!("{}: {cause}", path.display()))
+        Self::BadSolution(format!("{}: {cause}", shown(path)))
     }
 }
 
@@ -112,18 +113,23 @@ pub struct Judge<'a> {
 
 impl Judge<'_> {
     pub fn grade(&self, test: &Test) -> Result<Report> {
+        self.grade_case(&test.clone().into())
+    }
+
+    /// Tells the case's lies in each scenario. The verdicts still go by the true secrets.
+    pub fn grade_case(&self, case: &Case) -> Result<Report> {
         match self.solution {
-            Solution::BuiltIn => Ok(self.grade_built_in(test)),
-            Solution::Program(program) => self.grade_program(program, test),
+            Solution::BuiltIn(guard) => Ok(self.grade_built_in(*guard, case)),
+            Solution::Program(program) => self.grade_program(program, case),
         }
     }
 
-    fn grade_program(&self, program: &Program, test: &Test) -> Result<Report> {
+    fn grade_program(&self, program: &Program, case: &Case) -> Result<Report> {
         let role = match self.rules.record {
             Record::CombosAndPrinting => Role::Traced,
             Record::Nothing | Record::Combos => Role::Solution,
         };
-        let mut session = Session::new(&self.rules, test, program.advice);
+        let mut session = Session::new(&self.rules, case, program.advice);
         while let Some((mut attempt, limits)) = session.next_attempt() {
             let mut process = Process::start(&program.launch, limits, role)?;
             let ending = loop {
@@ -146,16 +152,18 @@ impl Judge<'_> {
         Ok(session.into_report())
     }
 
-    fn grade_built_in(&self, test: &Test) -> Report {
+    fn grade_built_in(&self, guard: Guard, case: &Case) -> Report {
         let mut report = Report::default();
-        for secret in test.secrets() {
-            let mut referee = Referee::new(&self.rules, secret);
-            let mut solver = Solver::new(secret.size());
-            let mut play = || loop {
-                let next = solver.next_move();
-                match next.map_err(|error| Failure::new(Verdict::Runtime, error))? {
-                    Move::Combo(combo) => solver.reply(referee.play(combo)?),
-                    Move::Answer(answer) => return referee.answer(&answer.to_string()),
+        let refusal = |error| Failure::new(Verdict::Runtime, error);
+        for secret in case.secrets() {
+            let mut referee = Referee::new(&self.rules, case, secret);
+            let mut play = || {
+                let mut solver = Solver::guarded(secret.size(), guard).map_err(refusal)?;
+                loop {
+                    match solver.next_move().map_err(refusal)? {
+                        Move::Combo(combo) => solver.reply(referee.play(combo)?),
+                        Move::Answer(answer) => return referee.answer(&answer.to_string()),
+                    }
                 }
             };
             let failure = play().err();

@@ -1,4 +1,6 @@
-//! What a solution prints beside its messages.
+//! What a solution prints beside its messages, and how the user's text is made safe to show.
+
+use std::path::Path;
 
 use super::process::Stream;
 
@@ -48,4 +50,13 @@ impl Printing {
 /// `line` without the characters that would command a terminal.
 pub fn printable(line: &str) -> impl Iterator<Item = char> {
     (line.chars()).filter(|&each| each == '\t' || !each.is_control())
+}
+
+/// `path` for a table or a message: on one line, and with no command for the terminal in it.
+pub fn shown(path: &Path) -> String {
+    let escape = |each: char| match each {
+        _ if each.is_control() => each.escape_debug().to_string(),
+        _ => each.into(),
+    };
+    path.to_string_lossy().chars().map(escape).collect()
 }

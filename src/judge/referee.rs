@@ -1,17 +1,23 @@
 //! One scenario: the simulator's rulings, with explanations.
 
+use std::collections::BTreeMap;
+
 use grasshopper::game::{Fault, MAX_COMBOS, MAX_PRESSES, Secret, Simulator};
+use grasshopper::testkit::{Case, Controller};
 
 use super::{Failure, Record, Rules, Scenario, Verdict};
 
 pub struct Referee<'a> {
     secret: &'a Secret,
     simulator: Simulator<'a>,
+    /// Only if there are lies to tell.
+    controller: Option<Controller<'a>>,
+    false_replies: BTreeMap<usize, usize>,
     max_combos: Option<usize>,
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(rules: &Rules, secret: &'a Secret) -> Self {
+    pub fn new(rules: &Rules, case: &Case, secret: &'a Secret) -> Self {
         let simulator = match rules.record {
             Record::Nothing => Simulator::new(secret),
             Record::Combos | Record::CombosAndPrinting => Simulator::recording(secret),
@@ -19,6 +25,9 @@ impl<'a> Referee<'a> {
         Self {
             secret,
             simulator,
+            controller: (!case.lies().is_empty())
+                .then(|| Controller::new(secret, case.lies(), case.guard())),
+            false_replies: BTreeMap::new(),
             max_combos: rules.max_combos.map(|max| max.at(secret.size())),
         }
     }
@@ -27,7 +36,16 @@ impl<'a> Referee<'a> {
         self.simulator.combos()
     }
 
+    /// The reply that the solution gets.
     pub fn play(&mut self, combo: &[usize]) -> Result<usize, Failure> {
+        let damage = self.damage(combo)?;
+        let told = (self.controller.as_mut()).and_then(|controller| controller.reply(combo).ok());
+        let false_reply = told.filter(|&reply| reply != damage);
+        (self.false_replies).extend(false_reply.map(|reply| (self.simulator.combos(), reply)));
+        Ok(false_reply.unwrap_or(damage))
+    }
+
+    fn damage(&mut self, combo: &[usize]) -> Result<usize, Failure> {
         let number = self.combos() + 1;
         self.simulator.play(combo).map_err(|fault| {
             let detail = match fault {
@@ -98,6 +116,8 @@ impl<'a> Referee<'a> {
             combos: self.combos(),
             failure,
             transcript: self.simulator.transcript().to_vec(),
+            false_replies: self.false_replies,
+            untold_lies: self.controller.map_or(Vec::new(), |it| it.untold_lies()),
             ..Scenario::default()
         }
     }

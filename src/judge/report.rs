@@ -1,9 +1,10 @@
 //! What the judge finds.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt::{self, Display};
 
 use grasshopper::game::{Fault, Turn};
+use grasshopper::testkit::Lie;
 
 use super::{Printing, Usage};
 
@@ -82,6 +83,9 @@ pub struct Scenario {
     /// This and the printing are empty unless the rules ask to record them.
     pub transcript: Vec<Turn>,
     pub printing: Printing,
+    /// By the number of the combo, from 1.
+    pub false_replies: BTreeMap<usize, usize>,
+    pub untold_lies: Vec<Lie>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -108,6 +112,17 @@ impl Report {
                 failure.stderr.clear();
             }
         }
+    }
+
+    /// The lies that made no reply false in any scenario.
+    pub fn untold_lies(&self) -> impl Iterator<Item = &Lie> {
+        let had_replies = || self.scenarios.iter().filter(|each| each.combos > 0);
+        let of_first = self
+            .scenarios
+            .iter()
+            .take(1)
+            .flat_map(|each| &each.untold_lies);
+        of_first.filter(move |lie| had_replies().all(|each| each.untold_lies.contains(lie)))
     }
 
     pub fn first_failure(&self) -> Option<(usize, &Failure)> {

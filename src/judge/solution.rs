@@ -4,6 +4,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use grasshopper::solver::Guard;
+
 use super::build::{Scratch, build};
 use super::language::PYTHON_VARIABLE;
 use super::process::{Launch, run_tool};
@@ -11,7 +13,7 @@ use super::runnable::obstacle;
 use super::{Error, Language, Result};
 
 pub enum Solution {
-    BuiltIn,
+    BuiltIn(Guard),
     Program(Program),
 }
 

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use grasshopper::game::Size;
 
-use super::shell::shown;
 use crate::cli::console::{note, print_line};
 use crate::cli::exit::{Error, Result, Status};
 use crate::cli::files::write_new;
 use crate::judge::cpp::{GRADER, HEADER, SKELETON};
+use crate::judge::shown;
 use crate::judge::suite::{self, SuiteTest};
 
 /// Write what a contest hands out: a C++ grader, its header, a skeleton solution and the tests

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use grasshopper::game::test_file::{MAX_BYTES, Test};
+use grasshopper::game::test_file::MAX_BYTES;
+use grasshopper::testkit::Case;
 use serde::Serialize;
 
 use super::options::max_combos;
@@ -16,8 +17,8 @@ use crate::judge::{Judge, MaxCombos, Record, Report, Usage};
 
 /// Play a test, and print each scenario's count of combos or its verdict
 ///
-/// The test is "T N S" and then T secrets, as the sample grader takes it. Explanations go to
-/// standard error.
+/// The test is "T N S" and then T secrets, as the sample grader takes it. Lines such as
+/// "combo 1: add 3" after it make replies false. Explanations go to standard error.
 #[derive(clap::Args)]
 pub struct Args {
     /// The test, of at most 1 MB [default: standard input]
@@ -41,20 +42,23 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result {
     let input = Input::read(args.file.as_deref(), MAX_BYTES)?;
-    let test = Test::parse(&input.bytes).map_err(|error| input.error(error))?;
+    let case = Case::parse(&input.bytes).map_err(|error| input.error(error))?;
+    if !case.earlier().is_empty() {
+        return Err(input.error("it holds several tests, and `grade` plays one"));
+    }
     let mut rules = args.solution.setup.rules();
     rules.max_combos = args.max_combos;
     if args.trace {
         rules.record = Record::CombosAndPrinting;
     }
-    let entry = args.solution.entry();
-    entry.warn_of_limits();
+    let entry = args.solution.entry().guarded_by_default(case.guard());
+    entry.check([case.size()])?;
     let report = {
         let solution = &entry.prepare()?;
-        Judge { solution, rules }.grade(&test)?
+        Judge { solution, rules }.grade_case(&case)?
     };
 
-    for (number, (secret, scenario)) in (1..).zip(test.secrets().iter().zip(&report.scenarios)) {
+    for (number, (secret, scenario)) in (1..).zip(case.secrets().iter().zip(&report.scenarios)) {
         if args.trace {
             note(trace(number, secret, scenario));
         }
@@ -69,6 +73,9 @@ pub fn run(args: Args) -> Result {
     }
     if args.json {
         print_json(&Json::new(&report))?;
+    }
+    for lie in report.untold_lies() {
+        note(format_args!("warning: \"{lie}\" made no reply false"));
     }
     warn_of_printing(report.printed);
     Ok(Status::failed_if(report.first_failure().is_some()))

@@ -10,14 +10,18 @@ use grasshopper::testkit::draw::rng;
 
 use super::options::{max_combos, seconds, within};
 use super::setup::{Entry, OneSolution, warn_of_printing};
-use super::shell::{as_argument, shown};
+use super::shell::as_argument;
 use super::trace::excerpt;
 use crate::cli::console::print_line;
 use crate::cli::exit::{Error, Result, Status};
 use crate::cli::files::{write_new, write_whole};
 use crate::cli::progress;
 use crate::judge::hunt::{Doubt, Finding, Search, Tried, minimize};
-use crate::judge::{Judge, Language, MaxCombos};
+use crate::judge::{Judge, Language, MaxCombos, shown};
+
+const DEFAULT_DURATION: Duration = Duration::from_secs(10);
+/// A fault may show in only one test of the sweeps, so they are worth finishing.
+const DEFAULT_GRACE: Duration = Duration::from_secs(20);
 
 /// Search for a test that a solution fails, and shrink it to a small one
 ///
@@ -29,9 +33,9 @@ pub struct Args {
     #[arg(long, value_name = "K", default_value_t = 0)]
     seed: u64,
 
-    /// How long to search; shrinking may take 15 s more
-    #[arg(long, value_name = "X", default_value = "10", value_parser = seconds)]
-    seconds: Duration,
+    /// How long to search; shrinking may take 15 s more [default: 10, or up to 30 to finish the sweeps]
+    #[arg(long, value_name = "X", value_parser = seconds)]
+    seconds: Option<Duration>,
 
     /// Search only this number of attacks
     #[arg(short = 's', value_name = "S", value_parser = within(Size::ATTACKS))]
@@ -54,7 +58,8 @@ pub fn run(args: Args) -> Result {
     if let Some(out) = &args.out {
         refuse_to_overwrite(out, entry)?;
     }
-    entry.warn_of_limits();
+    entry
+        .check(Size::all().filter(|size| args.attacks.is_none_or(|only| size.attacks() == only)))?;
     let solution = &entry.prepare()?;
     let mut rules = args.solution.setup.rules();
     (rules.max_combos, rules.stop_at_failure) = (args.max_combos, true);
@@ -109,13 +114,13 @@ fn search(args: &Args, judge: Judge) -> Result<(Option<Finding>, Tried)> {
         attacks: args.attacks.map_or(Size::ATTACKS, |only| only..=only),
         rng: rng(args.seed),
         started,
-        duration: args.seconds,
+        duration: args.seconds.unwrap_or(DEFAULT_DURATION),
+        grace: args.seconds.map_or(DEFAULT_GRACE, |_| Duration::ZERO),
         tried: Tried::default(),
         on_progress: &mut |tried, size| {
             progress.set_message(format!(
-                "searching: {:.0} of {} s, {} scenarios, now N = {}, S = {}",
+                "searching: {:.0} s, {} scenarios, now N = {}, S = {}",
                 started.elapsed().as_secs_f64(),
-                args.seconds.as_secs_f64(),
                 tried.scenarios,
                 size.buttons(),
                 size.attacks()
@@ -144,6 +149,11 @@ fn print_tried(args: &Args, tried: &Tried) -> Result<()> {
             "That includes every secret up to N = {buttons}."
         ))?;
     }
+    print_line(if tried.has_swept {
+        "It played all the sweeps."
+    } else {
+        "The time ran out before the end of the sweeps; --seconds gives it more."
+    })?;
     tried
         .costliest
         .iter()

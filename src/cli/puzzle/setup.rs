@@ -5,9 +5,14 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use grasshopper::game::Size;
+use grasshopper::solver::Guard;
+
 use super::options::{seconds, within};
 use super::shell::{as_argument, own_command, quoted};
 use crate::cli::console::note;
+use crate::cli::exit::{self, Error};
+use crate::cli::guard::{GuardArgs, check_fits};
 use crate::judge::process::{MEGABYTE, stack_allowed};
 use crate::judge::{self, Language, Limits, Rules, Solution};
 
@@ -57,6 +62,9 @@ pub struct Setup {
     #[arg(long, value_name = "MB", value_parser = within(1..=MOST_MEGABYTES))]
     memory_limit: Option<usize>,
 
+    #[command(flatten)]
+    guard: GuardArgs,
+
     /// A program that speaks the text protocol, with its arguments
     #[arg(last = true, conflicts_with = "solution")]
     command: Vec<OsString>,
@@ -64,7 +72,12 @@ pub struct Setup {
 
 impl Setup {
     pub fn entry<'a>(&'a self, file: Option<&'a Path>) -> Entry<'a> {
-        Entry { setup: self, file }
+        let guard = self.guard.guard();
+        Entry {
+            setup: self,
+            file,
+            guard,
+        }
     }
 
     pub fn rules(&self) -> Rules {
@@ -83,14 +96,35 @@ impl Setup {
 pub struct Entry<'a> {
     setup: &'a Setup,
     file: Option<&'a Path>,
+    guard: Guard,
 }
 
 impl Entry<'_> {
+    /// Gives the built-in solver `guard`, unless an option has chosen one.
+    pub fn guarded_by_default(mut self, guard: Guard) -> Self {
+        if self.is_built_in() && self.guard == Guard::None {
+            self.guard = guard;
+        }
+        self
+    }
+
+    /// Refuses a guard that cannot be had at one of `sizes`, and warns of limits that will not hold.
+    pub fn check(self, sizes: impl IntoIterator<Item = Size>) -> exit::Result<()> {
+        if !self.is_built_in() && self.guard != Guard::None {
+            return Err(Error::bad_input(
+                "--detect and --correct guard only the built-in solver",
+            ));
+        }
+        check_fits(self.guard, sizes)?;
+        self.warn_of_limits();
+        Ok(())
+    }
+
     /// Compiles it if need be.
     pub fn prepare(self) -> Result<Solution, judge::Error> {
         match self.file {
             Some(path) => Solution::file(path, self.setup.sanitize),
-            None if self.is_built_in() => Ok(Solution::BuiltIn),
+            None if self.is_built_in() => Ok(Solution::BuiltIn(self.guard)),
             None => Solution::command(self.setup.command.clone()),
         }
     }
@@ -99,8 +133,7 @@ impl Entry<'_> {
         self.file.is_none() && self.setup.command.is_empty()
     }
 
-    /// Says so if a limit will not be as the user expects.
-    pub fn warn_of_limits(self) {
+    fn warn_of_limits(self) {
         let (stack, memory) = (stack_allowed(), self.setup.rules().limits.memory);
         if self.is_built_in() {
             if self.setup.time_limit.is_some() || self.setup.memory_limit.is_some() {
@@ -138,6 +171,11 @@ impl Entry<'_> {
         let (setup, mut args) = (self.setup, Vec::from_iter(args.into_iter().map(Into::into)));
         if let Some(path) = self.file {
             args.extend(["--solution".into(), as_argument(path)]);
+        }
+        match self.guard {
+            Guard::Detect(lies) => args.extend(["--detect".into(), lies.to_string().into()]),
+            Guard::Correct(lies) => args.extend(["--correct".into(), lies.to_string().into()]),
+            _ => {}
         }
         if setup.sanitize {
             args.push("--sanitize".into());

@@ -35,12 +35,3 @@ pub fn quoted(word: &OsStr) -> String {
     });
     format!("\"$(printf '{}')\"", String::from_iter(escaped))
 }
-
-/// `path` for a table or a message: on one line, and with no command for the terminal in it.
-pub fn shown(path: &Path) -> String {
-    let escape = |each: char| match each {
-        _ if each.is_control() => each.escape_debug().to_string(),
-        _ => each.into(),
-    };
-    path.to_string_lossy().chars().map(escape).collect()
-}

@@ -24,7 +24,7 @@ pub fn trace(number: usize, secret: &Secret, scenario: &Scenario) -> String {
         while let Some(passage) = passages.next_if(|passage| passage.combos == index) {
             lines.extend(printed(passage));
         }
-        lines.push(summary(index, turn));
+        lines.push(summary(index, scenario));
         lines.extend(bands(&letters, turn).into_iter().flat_map(|band| band.rows));
     }
     lines.extend(passages.flat_map(printed));
@@ -59,7 +59,7 @@ pub fn excerpt(number: usize, secret: &Secret, scenario: &Scenario) -> String {
     let gap = EXCERPT_COMBOS / 2..turns.len().saturating_sub(EXCERPT_COMBOS / 2);
     for (place, &(index, turn)) in turns.iter().enumerate() {
         if !gap.contains(&place) {
-            lines.push(summary(index, turn));
+            lines.push(summary(index, scenario));
             lines.extend(some_bands(&letters, turn, matters));
         } else if place == gap.start {
             lines.push(format!("  … {} more", gap.len()));
@@ -88,9 +88,15 @@ fn heading(number: usize, letters: &str) -> String {
     format!("scenario {number}: secret {letters}")
 }
 
-fn summary(index: usize, turn: &Turn) -> String {
+fn summary(index: usize, scenario: &Scenario) -> String {
+    let turn = &scenario.transcript[index];
     let (combo, damage, presses) = (index + 1, turn.damage, turn.buttons.len());
-    format!("  combo {combo}: damage {damage} of {presses}")
+    let lie =
+        (scenario.false_replies.get(&combo)).map(|reply| format!(", but the reply was {reply}"));
+    format!(
+        "  combo {combo}: damage {damage} of {presses}{}",
+        lie.unwrap_or_default()
+    )
 }
 
 fn printed(passage: &Passage) -> Vec<String> {

@@ -8,10 +8,11 @@ use super::{Job, Recipe, contains};
 use crate::judge::process::Wiring;
 use crate::judge::{Error, Result};
 
-/// A small young generation keeps garbage from counting as used memory. The stack is as large as
-/// the statement's limit on memory.
-const JVM_FLAGS: [&str; 6] = [
+/// A small young generation keeps garbage from counting as used memory. The optimising compiler is
+/// off, since its own work would take much of a second. The stack is the statement's memory limit.
+const JVM_FLAGS: [&str; 7] = [
     "-XX:+UseSerialGC",
+    "-XX:TieredStopAtLevel=1",
     "-XX:-UsePerfData",
     "-Xms32m",
     "-Xmn16m",

@@ -17,7 +17,7 @@ use crate::judge::{Error, Judge};
 const EXHAUSTIVE_BUTTONS: usize = 8;
 
 /// A slow solution must still meet large sizes, so every secret of the smallest, and then the sweep
-/// of the small ones, are played only until these shares of the time have gone.
+/// of the small ones, come first only until these shares of the time have gone.
 const EXHAUSTIVE_SHARE: f64 = 0.25;
 const SMALL_SHARE: f64 = 0.4;
 
@@ -36,6 +36,8 @@ pub struct Tried {
     pub most_buttons: usize,
     /// Every secret has been played up to this many buttons.
     pub exhausted_buttons: Option<usize>,
+    /// A whole round of the sweeps has been played.
+    pub has_swept: bool,
     /// For each `S`, the most combos seen, and the latest secret that took so many.
     pub costliest: BTreeMap<usize, (usize, Secret)>,
     /// A C++ function wrote to standard output.
@@ -48,6 +50,8 @@ pub struct Search<'a> {
     pub rng: Rng,
     pub started: Instant,
     pub duration: Duration,
+    /// How much longer it may take, to finish its first round of the sweeps.
+    pub grace: Duration,
     pub tried: Tried,
     /// Called before each test.
     pub on_progress: &'a mut dyn FnMut(&Tried, Size),
@@ -104,13 +108,17 @@ impl Search<'_> {
 
     fn play_rounds(&mut self) -> Step {
         // A small case is quick to shrink, so the first round starts with the small sizes.
-        let (small, large) = self.draw_round();
-        for test in interleave(small) {
-            if !self.has_spent(SMALL_SHARE) {
-                self.play(test)?;
-            }
+        let (small, mut rest) = self.draw_round();
+        let mut small = interleave(small).into_iter();
+        while !self.has_spent(SMALL_SHARE)
+            && let Some(test) = small.next()
+        {
+            self.play(test)?;
         }
-        self.play_and_climb(interleave(large))?;
+        rest.push(small.collect());
+        self.play_and_climb(interleave(rest))?;
+        self.tried.has_swept = true;
+        self.grace = Duration::ZERO;
         loop {
             let (small, large) = self.draw_round();
             self.play_and_climb(interleave([small, large].concat()))?;
@@ -178,7 +186,7 @@ impl Search<'_> {
 
         match Finding::new(&test, report) {
             Some(finding) => Err(Stop::Found(finding)),
-            None if self.has_spent(1.0) => Err(Stop::OutOfTime),
+            None if self.started.elapsed() >= self.duration + self.grace => Err(Stop::OutOfTime),
             None => Ok(()),
         }
     }

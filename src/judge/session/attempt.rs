@@ -7,6 +7,7 @@ use std::mem;
 use grasshopper::game::Secret;
 use grasshopper::game::test_file::Header;
 use grasshopper::judge::protocol::{Lines, Message};
+use grasshopper::testkit::Case;
 use grasshopper::text::quote;
 
 use super::blame::{blame, last_lines};
@@ -28,6 +29,8 @@ pub enum Wish {
 /// It plays at least one of its secrets, and as many as its process lives for.
 pub struct Attempt<'a> {
     rules: &'a Rules,
+    case: &'a Case,
+    /// Those of the case that remained when it started.
     secrets: &'a [Secret],
     played: Vec<Scenario>,
     /// Of the scenario in play, if there is one.
@@ -44,12 +47,13 @@ pub struct Attempt<'a> {
 }
 
 impl<'a> Attempt<'a> {
-    pub(super) fn new(rules: &'a Rules, secrets: &'a [Secret]) -> Self {
+    pub(super) fn new(rules: &'a Rules, case: &'a Case, secrets: &'a [Secret]) -> Self {
         let mut attempt = Self {
             rules,
+            case,
             secrets,
             played: Vec::new(),
-            referee: Some(Referee::new(rules, &secrets[0])),
+            referee: Some(Referee::new(rules, case, &secrets[0])),
             printing: Printing::default(),
             is_stopped: false,
             surplus: None,
@@ -179,7 +183,7 @@ impl<'a> Attempt<'a> {
         }
         self.is_stopped = !goes_on;
         let next = self.secrets.get(self.played.len()).filter(|_| goes_on);
-        self.referee = next.map(|secret| Referee::new(self.rules, secret));
+        self.referee = next.map(|secret| Referee::new(self.rules, self.case, secret));
     }
 
     fn note_printing(&mut self, stream: Stream, bytes: &[u8]) {

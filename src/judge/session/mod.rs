@@ -7,7 +7,7 @@ mod blame;
 mod scripted;
 
 use grasshopper::game::Secret;
-use grasshopper::game::test_file::Test;
+use grasshopper::testkit::Case;
 
 use super::process::{End, Ending};
 use super::{Failure, Limits, Report, Rules, Scenario, Usage, Verdict};
@@ -19,7 +19,7 @@ const MOST_HANG_UPS: usize = 5;
 /// Starts the solution again after each fault that ends it, while time remains.
 pub struct Session<'a> {
     rules: &'a Rules,
-    secrets: &'a [Secret],
+    case: &'a Case,
     /// The likely cause, if a process does not speak the protocol at all.
     advice: Option<&'static str>,
     report: Report,
@@ -28,10 +28,10 @@ pub struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub fn new(rules: &'a Rules, test: &'a Test, advice: Option<&'static str>) -> Self {
+    pub fn new(rules: &'a Rules, case: &'a Case, advice: Option<&'static str>) -> Self {
         Self {
             rules,
-            secrets: test.secrets(),
+            case,
             advice,
             report: Report::default(),
             usage: Usage::default(),
@@ -47,7 +47,7 @@ impl<'a> Session<'a> {
                 cpu: self.rules.limits.cpu - self.usage.cpu,
                 ..self.rules.limits
             };
-            (Attempt::new(self.rules, remaining), limits)
+            (Attempt::new(self.rules, self.case, remaining), limits)
         })
     }
 
@@ -83,6 +83,6 @@ impl<'a> Session<'a> {
         if self.rules.has_seen_enough(&self.report) {
             return &[];
         }
-        &self.secrets[self.report.scenarios.len()..]
+        &self.case.secrets()[self.report.scenarios.len()..]
     }
 }

@@ -150,7 +150,8 @@ impl Script {
             stop_at_failure: self.stop_at_failure,
             ..Rules::new(LIMITS)
         };
-        let mut session = Session::new(&rules, &test, None);
+        let case = test.into();
+        let mut session = Session::new(&rules, &case, None);
         let (mut next, mut spent) = (0, Duration::ZERO);
         while let Some((mut attempt, limits)) = session.next_attempt() {
             assert_eq!(limits.cpu + spent, LIMITS.cpu);

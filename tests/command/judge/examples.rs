@@ -52,6 +52,6 @@ fn the_readmes_hunt_finds_the_bug_and_its_command_replays_it() {
     let hunt = folder.run("hunt --seconds 100 --solution examples/buggy.cpp", "");
     let (report, replay) = hunt.exits(1).trim_end().rsplit_once('\n').unwrap();
     assert_eq!(folder.read("failing.in"), "1 10 2\nAAAAAAAAAB\n");
-    assert_shows("README.md", report.split_once('\n').unwrap().1);
+    assert_shows("README.md", report);
     assert_eq!(folder.shell(replay).exits(1).trim_end(), WRONG);
 }

@@ -165,4 +165,6 @@ fn finding_nothing_says_what_was_tried() {
         "{run:?}"
     );
     assert!(!folder.path("failing.in").exists());
+    let hurried = folder.run("hunt --seconds 0.001", "");
+    assert!(hurried.exits(0).contains("before the end of the sweeps"));
 }

@@ -1,6 +1,7 @@
 //! The command with its built-in solver, run as a process.
 
 mod input;
+mod lies;
 mod solve;
 
 use std::process::{Command, Stdio};
@@ -61,7 +62,7 @@ fn grade_prints_only_the_graders_lines() {
         &["grade", in_repo("examples/statement.in").to_str().unwrap()],
         "",
     );
-    assert_eq!((run.exits(0), &*run.stderr), ("2\n", ""));
+    assert_eq!((run.exits(0), &*run.stderr), ("1\n", ""));
 }
 
 #[test]
@@ -72,12 +73,12 @@ fn grade_plays_the_largest_test_within_the_bound() {
         .lines()
         .map(|line| line.parse().unwrap())
         .collect();
-    assert_eq!((counts.len(), counts.iter().max()), (100, Some(&95)));
+    assert_eq!((counts.len(), counts.iter().max()), (100, Some(&94)));
 }
 
 #[test]
 fn grade_can_hold_a_solution_to_fewer_combos() {
-    let grade = |most| grasshopper(&["grade", "--max-combos", most], "1 6 3 ABCBBA");
+    let grade = |most| grasshopper(&["grade", "--max-combos", most], "1 9 3 ABCBBACAB");
     assert_eq!(grade("2").exits(0), "2\n");
     assert_eq!(grade("full").exits(0), "2\n");
     let over = grade("1");
@@ -133,14 +134,14 @@ fn the_built_in_solver_scores_100() {
     assert_eq!(score["total"], 100.0);
     let subtasks = score["subtasks"].as_array().unwrap().iter();
     let fields = subtasks.map(|each| json!([each["attacks"], each["max_combos"], each["points"]]));
-    let expected = json!([[1, 0, 1.0], [2, 47, 15.0], [3, 75, 40.0], [4, 95, 44.0]]);
+    let expected = json!([[1, 0, 1.0], [2, 47, 15.0], [3, 75, 40.0], [4, 94, 44.0]]);
     assert_eq!(Value::from_iter(fields), expected);
     assert!(output("score").ends_with("100.00     100\n"));
 }
 
 #[test]
 fn bounds_as_json() {
-    let one = json!([{"buttons": 11, "attacks": 4, "proven": 5, "counting": 3}]);
+    let one = json!([{"buttons": 11, "attacks": 4, "proven": 4, "counting": 3}]);
     assert_eq!(json(&output("bounds -n 11 -s 4 --json")), one);
     assert_eq!(
         json(&output("bounds --all --json"))

@@ -11,8 +11,7 @@ use super::card::{Card, Marks};
 use super::paper::Paper;
 use crate::cli::console::{note, print_json, print_line};
 use crate::cli::exit::{Error, Result, Status};
-use crate::cli::puzzle::shell::shown;
-use crate::judge::{self, Language};
+use crate::judge::{self, Language, shown};
 
 #[derive(Serialize)]
 struct Class {

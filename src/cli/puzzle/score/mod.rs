@@ -40,7 +40,7 @@ pub fn run(args: Args) -> Result {
     let entry = args
         .setup
         .entry(args.solution.first().map(PathBuf::as_path));
-    entry.warn_of_limits();
+    entry.check(paper.sizes())?;
     if args.solution.len() > 1 || args.solution.iter().any(|path| path.is_dir()) {
         return class::run(&args, &paper);
     }

@@ -7,8 +7,8 @@ use grasshopper::game::test_file::{MAX_BYTES, Test};
 
 use crate::cli::exit::Result;
 use crate::cli::files::Input;
-use crate::cli::puzzle::shell::{as_argument, own_command, quoted, shown};
-use crate::judge::suite;
+use crate::cli::puzzle::shell::{as_argument, own_command, quoted};
+use crate::judge::{shown, suite};
 
 pub struct Paper(Vec<Question>);
 
@@ -42,6 +42,10 @@ impl Paper {
     pub fn subtask(&self, attacks: usize) -> Vec<&Question> {
         let is_in_it = |question: &&Question| question.test.size().attacks() == attacks;
         self.0.iter().filter(is_in_it).collect()
+    }
+
+    pub fn sizes(&self) -> impl Iterator<Item = Size> {
+        self.0.iter().map(|question| question.test.size())
     }
 
     pub fn work(&self) -> u64 {
