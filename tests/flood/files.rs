@@ -23,6 +23,16 @@ proptest! {
     }
 
     #[test]
+    fn plain_integers_are_read_as_themselves(
+        columns in 1_usize..4,
+        cells in vec(prop_oneof![4 => -1_i64..4, 1 => 10_i64..120, 1 => any::<i64>()], 3..10),
+    ) {
+        let words: Vec<_> = cells.iter().map(i64::to_string).collect();
+        let text: String = words.chunks_exact(columns).map(|row| row.join(" ") + "\n").collect();
+        check_bytes(text.as_bytes()).map_err(TestCaseError::fail)?;
+    }
+
+    #[test]
     fn a_png_survives_saving_and_damage(
         (kind, depth) in select(&KINDS[..]),
         samples in vec(any::<u8>(), 80),
