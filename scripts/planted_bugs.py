@@ -93,9 +93,7 @@ def run_fuzzer(bug: Bug) -> list[str]:
     """The time to find and shrink the failure from an empty corpus, and the size of its case."""
     cargo("fuzz", "build", bug.target, must_succeed=True)
     with tempfile.TemporaryDirectory() as scratch:
-        corpus, crash, cut = (
-            Path(scratch, name) for name in ["empty", "crash", "cut"]
-        )
+        corpus, crash, cut = (Path(scratch, name) for name in ["empty", "crash", "cut"])
         corpus.mkdir()
         # Running the binary itself keeps cargo's start-up out of the time.
         (fuzzer,) = COPY.glob(f"target/*/release/{bug.target}")
