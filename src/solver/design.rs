@@ -45,6 +45,13 @@ impl Design {
         }
     }
 
+    /// The second combo for a window of so many `real` buttons, after the scout's `loss`.
+    pub fn follow_up(&self, real: usize, loss: usize) -> Option<&'static str> {
+        let mut choices = self.follow_ups.iter().filter(|each| real <= each.0);
+        let chosen = choices.find(|each| each.1.iter().any(|losses| losses.contains(&loss)));
+        chosen.map(|each| each.2)
+    }
+
     /// The whole planner: the first cycle that is worth playing on so many `fresh` buttons.
     pub fn plan(&self, fresh: usize) -> Option<usize> {
         (self.cycles.iter()).position(|cycle| fresh >= cycle.least_fresh)

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use arrayvec::ArrayVec;
 
+use super::PROVEN;
 use super::pattern::{Combo, Pattern};
 use super::row::{AttackSet, FIRST_UNKNOWN, Row};
 
@@ -16,26 +17,22 @@ const MAX_SPAN: usize = 384;
 pub struct Digit {
     /// The attack that each multiple of the weight stands for.
     pub values: Vec<u8>,
-    notation: &'static str,
-    attacks: usize,
-    by_weight: Vec<OnceLock<Rung>>,
-}
-
-/// A digit at one weight.
-#[derive(Debug)]
-pub struct Rung {
-    pub pattern: Pattern,
-    /// Its score on the digit's lowest value.
+    /// Its score on the first of those, at any weight.
     pub floor: usize,
+    notation: &'static str,
+    by_weight: Vec<OnceLock<Pattern>>,
 }
 
 impl Digit {
     pub fn new(values: &str, notation: &'static str, attacks: usize) -> Self {
+        let values = Vec::from_iter(values.bytes().map(|letter| letter - b'A'));
+        let pattern = Pattern::parse(notation, Some(2)).expect(PROVEN);
+        let floor = pattern.score(Row::BLANK.with(FIRST_UNKNOWN, values[0]), attacks);
         Self {
-            values: values.bytes().map(|letter| letter - b'A').collect(),
+            values,
+            floor,
             notation,
-            attacks,
-            by_weight: (0..MAX_SPAN).map(|_| OnceLock::new()).collect(),
+            by_weight: vec![OnceLock::new(); MAX_SPAN],
         }
     }
 
@@ -43,13 +40,9 @@ impl Digit {
         self.values.iter().map(|attack| 1 << attack).sum()
     }
 
-    pub fn at(&self, weight: usize) -> &Rung {
-        self.by_weight[weight].get_or_init(|| {
-            let pattern = Pattern::parse(self.notation, Some(weight)).expect(super::PROVEN);
-            let lowest = Row::BLANK.with(FIRST_UNKNOWN, self.values[0]);
-            let floor = pattern.score(lowest, self.attacks);
-            Rung { pattern, floor }
-        })
+    pub fn at(&self, weight: usize) -> &Pattern {
+        let parse = || Pattern::parse(self.notation, Some(weight)).expect(PROVEN);
+        self.by_weight[weight].get_or_init(parse)
     }
 }
 
@@ -77,15 +70,16 @@ impl Ladder {
         self.next_weight *= digit.values.len();
     }
 
-    /// Appends the presses to `combo`, from the highest weight down. Returns their least score.
-    pub fn press(&self, anchors: [u16; 2], combo: &mut Combo) -> usize {
-        let mut floor = 0;
+    /// Appends the presses to `combo`, from the highest weight down.
+    pub fn press(&self, anchors: [u16; 2], combo: &mut Combo) {
         for &(button, digit, weight) in self.rungs.iter().rev() {
-            let rung = digit.at(weight);
-            rung.pattern.press(anchors, &[button], combo);
-            floor += rung.floor;
+            digit.at(weight).press(anchors, &[button], combo);
         }
-        floor
+    }
+
+    /// Its least score.
+    pub fn floor(&self) -> usize {
+        self.rungs.iter().map(|(_, digit, _)| digit.floor).sum()
     }
 
     /// Sets the attack of each button from the `score` above the floor. `None` if it is too high.

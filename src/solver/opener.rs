@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::pattern::{Combo, Pattern, Run};
 use super::playbook::Playbook;
-use super::reader::{Anchors, Reader};
+use super::reader::Reader;
 use super::row::{AttackSet, FIRST_UNKNOWN, SLOTS};
 use super::scout::{Finding, finding};
 
@@ -28,9 +28,7 @@ impl Opener {
 
     /// Writes the next combo, or returns `false` if the buttons have run out.
     pub fn ask(&self, combo: &mut Combo) -> bool {
-        let pattern = self
-            .follow_up
-            .map_or(&self.book.scout.pattern, |next| next.0);
+        let pattern = self.follow_up.map_or(&self.book.scout, |next| next.0);
         combo.push(Run::once(0));
         pattern.press([0, 0], &self.window(), combo);
         self.window_start < self.possible.len()
@@ -57,12 +55,12 @@ impl Opener {
         }
         self.window_start += buttons.len();
         Some(window.neighbour.map(|(slot, names)| {
-            let anchors = Anchors::new(buttons[slot - FIRST_UNKNOWN], names);
+            let neighbour = (buttons[slot - FIRST_UNKNOWN], names);
             let entry = window
                 .entry
                 .as_deref()
                 .map(|position| (position, &buttons[..]));
-            Reader::new(self.book, anchors, &self.possible, entry)
+            Reader::new(self.book, neighbour, &self.possible, entry)
         }))
     }
 

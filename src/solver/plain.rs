@@ -4,7 +4,7 @@ use super::Error;
 use super::opener::Opener;
 use super::pattern::Combo;
 use super::playbook::Playbook;
-use super::reader::{Anchors, Reader};
+use super::reader::Reader;
 use super::row::{AttackSet, Names};
 use crate::game::{Secret, SecretError, Size, Tally};
 
@@ -35,12 +35,7 @@ impl Plain {
     pub fn new(size: Size) -> Self {
         let (book, possible) = (Playbook::of(size.attacks()), promised(size));
         let phase = match book.design.window {
-            0 => Phase::Reading(Reader::new(
-                book,
-                Anchors::new(0, Names::Same),
-                &possible,
-                None,
-            )),
+            0 => Phase::Reading(Reader::new(book, (0, Names::Same), &possible, None)),
             _ => Phase::Opening(Opener::new(book, possible)),
         };
         let (runs, replies) = (Vec::new(), Vec::new());

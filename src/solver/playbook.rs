@@ -4,10 +4,12 @@ use std::sync::OnceLock;
 
 use super::design::Design;
 use super::ladder::Digit;
+use super::pattern::Pattern;
 use super::row::Row;
-use super::scout::Scout;
+use super::scout::Finding;
 use super::side_game::{Position, Probe};
 use super::table::{Link, Table};
+use crate::game::MAX_PRESSES;
 
 #[derive(Debug)]
 pub struct Playbook {
@@ -19,39 +21,35 @@ pub struct Playbook {
     pub roots: Vec<Position>,
     /// What a ladder of bits stands on.
     pub empty_probe: Probe,
-    pub scout: Scout,
+    pub scout: Pattern,
+    /// By the number of real buttons in the scout's window, and then by its loss.
+    pub findings: Vec<[OnceLock<Option<Box<Finding>>>; MAX_PRESSES]>,
 }
 
 impl Playbook {
     pub fn new(design: Design) -> Result<Self, String> {
         let digit = |&(values, notation)| Digit::new(values, notation, design.attacks);
-        let root = |state| {
-            Position::new(
-                vec![Row::BLANK],
-                0,
-                Link {
-                    state,
-                    keys: vec![],
-                },
-            )
+        let start = |state| Link {
+            state,
+            keys: vec![],
         };
+        let root = |cycle| Position::new(vec![Row::BLANK], 0, start(cycle));
         Ok(Self {
             design,
             fresh_digit: digit(&design.digits[0]),
             bit_digits: design.digits[1..].iter().map(digit).collect(),
-            table: Table::parse(design.table, design.modulus)?,
+            table: Table::parse(design.table)?,
             roots: (0..design.cycles.len()).map(root).collect(),
             empty_probe: Probe::empty(),
-            scout: Scout::new(&design)?,
+            scout: Pattern::parse(design.scout, None)?,
+            findings: (0..=design.window)
+                .map(|_| [const { OnceLock::new() }; _])
+                .collect(),
         })
     }
 
     pub fn of(attacks: usize) -> &'static Self {
         static BOOKS: [OnceLock<Playbook>; 5] = [const { OnceLock::new() }; 5];
         BOOKS[attacks].get_or_init(|| Self::new(*Design::of(attacks)).expect(super::PROVEN))
-    }
-
-    pub fn probe<'a>(&self, position: &'a Position) -> Result<&'a Probe, &'a String> {
-        position.probe(&self.table, self.design.attacks)
     }
 }

@@ -5,51 +5,26 @@
 
 use arrayvec::ArrayVec;
 
-use super::PROVEN;
 use super::ladder::{Digit, Ladder};
 use super::pattern::{Combo, Run};
 use super::playbook::Playbook;
 use super::row::{AttackSet, FIRST_UNKNOWN, Names, Row, SLOTS};
 use super::side_game::{Answer, Position, Probe};
 
-/// The buttons that are pressed as `A` and `B`, and the names under which they are those.
-#[derive(Clone, Copy, Debug)]
-pub struct Anchors {
-    buttons: [u16; 2],
-    names: Names,
-}
-
-impl Anchors {
-    pub fn new(neighbour: u16, names: Names) -> Self {
-        let buttons = match names {
-            Names::Same => [0, neighbour],
-            Names::Rotated => [neighbour, 0],
-        };
-        Self { buttons, names }
-    }
-}
-
 #[derive(Clone, Debug)]
 pub struct Reader {
     book: &'static Playbook,
-    anchors: Anchors,
-    /// The attack of each solved button, under the anchors' names.
+    /// The buttons that are pressed as `A` and `B`, and the names under which they are those.
+    anchors: [u16; 2],
+    names: Names,
+    /// The attack of each solved button, under those names.
     attacks: Vec<Option<u8>>,
     pub unread: Unread,
     /// Where the cycle stands, unless it is a ladder of bits or has not begun.
     pub position: Option<&'static Position>,
     side_buttons: ArrayVec<u16, SLOTS>,
-    asked: Vec<Asked>,
-}
-
-/// One combo of the cycle.
-#[derive(Clone, Debug)]
-struct Asked {
-    ladder: Ladder,
-    probe: &'static Probe,
-    floor: usize,
-    /// Its damage above the floor, once heard.
-    score: usize,
+    /// The cycle's combos, each with its damage above the least that it can deal, once heard.
+    asked: Vec<(Ladder, &'static Probe, usize)>,
 }
 
 /// The buttons that no combo of a cycle has taken, as stacks.
@@ -82,7 +57,7 @@ impl Reader {
     /// With an `entry`, the first cycle starts at that position, on those side buttons.
     pub fn new(
         book: &'static Playbook,
-        anchors: Anchors,
+        (neighbour, names): (u16, Names),
         possible: &[AttackSet],
         entry: Option<(&'static Position, &[u16])>,
     ) -> Self {
@@ -91,7 +66,7 @@ impl Reader {
         let (mut attacks, mut unread) = (vec![None; possible.len()], Unread::default());
         // Last button first, so that the stacks hand out the buttons in order.
         for (button, &possible) in (0..possible.len() as u16).zip(possible).rev() {
-            let possible = anchors.names.rename(possible, book.design.attacks);
+            let possible = names.rename(possible, book.design.attacks);
             if possible.is_power_of_two() {
                 attacks[usize::from(button)] = Some(possible.trailing_zeros() as u8);
             } else if let Some(digit) = book.bit_digits.iter().find(|bit| bit.reads() == possible) {
@@ -104,15 +79,19 @@ impl Reader {
         if unread.bits.len() % 2 == 1 {
             unread.fresh.extend(unread.bits.pop().map(|bit| bit.0));
         }
-        let (position, asked) = (entry.map(|entry| entry.0), Vec::new());
+        let anchors = match names {
+            Names::Same => [0, neighbour],
+            Names::Rotated => [neighbour, 0],
+        };
         Self {
             book,
             anchors,
+            names,
             attacks,
             unread,
-            position,
+            position: entry.map(|entry| entry.0),
             side_buttons,
-            asked,
+            asked: Vec::new(),
         }
     }
 
@@ -125,32 +104,24 @@ impl Reader {
             };
             self.position = Some(&book.roots[cycle]);
         }
-        let probe = self
-            .position
-            .map_or(&book.empty_probe, |at| book.probe(at).expect(PROVEN));
+        let probe = self.position.map_or(&book.empty_probe, |at| at.probe(book));
         for _ in 0..probe.fresh {
             self.side_buttons.push(self.unread.take_fresh());
         }
         let ladder = self.unread.take_ladder(probe.answers.len(), book);
 
-        let anchors = self.anchors.buttons;
-        combo.push(Run::once(anchors[0]));
-        let floor = 1 + ladder.press(anchors, combo);
-        probe.pattern.press(anchors, &self.side_buttons, combo);
-        self.asked.push(Asked {
-            ladder,
-            probe,
-            floor,
-            score: 0,
-        });
+        combo.push(Run::once(self.anchors[0]));
+        ladder.press(self.anchors, combo);
+        probe.pattern.press(self.anchors, &self.side_buttons, combo);
+        self.asked.push((ladder, probe, 0));
         true
     }
 
     /// Learns from a reply. `None` if no secret gives it after the cycle's earlier ones.
     pub fn hear(&mut self, damage: usize) -> Option<()> {
-        let asked = self.asked.last_mut()?;
-        asked.score = damage.checked_sub(asked.floor)?;
-        match &asked.probe.answers[asked.score % asked.probe.answers.len()] {
+        let (ladder, probe, score) = self.asked.last_mut()?;
+        *score = damage.checked_sub(1 + ladder.floor())?;
+        match &probe.answers[*score % probe.answers.len()] {
             Answer::Impossible => None,
             Answer::Solved(row) => self.end_cycle(*row),
             Answer::Open(position) => {
@@ -165,20 +136,16 @@ impl Reader {
         for (slot, button) in (FIRST_UNKNOWN..).zip(self.side_buttons.drain(..)) {
             self.attacks[usize::from(button)] = Some(row.attack(slot));
         }
-        self.asked.drain(..).try_for_each(|asked| {
-            let probe_score = asked.probe.pattern.score(row, self.book.design.attacks);
-            (asked.ladder).read(asked.score.checked_sub(probe_score)?, &mut self.attacks)
+        self.asked.drain(..).try_for_each(|(ladder, probe, score)| {
+            let probe_score = probe.pattern.score(row, self.book.design.attacks);
+            ladder.read(score.checked_sub(probe_score)?, &mut self.attacks)
         })
     }
 
     /// The attack of each button that is read, under its true name.
     pub fn claims(&self) -> Vec<Option<u8>> {
-        let restore = |attack| self.anchors.names.restore(attack, self.book.design.attacks);
-        let mut claims: Vec<_> = self
-            .attacks
-            .iter()
-            .map(|attack| attack.map(restore))
-            .collect();
+        let restore = |attack| self.names.restore(attack, self.book.design.attacks);
+        let mut claims = Vec::from_iter(self.attacks.iter().map(|read| read.map(restore)));
         claims[0] = Some(0);
         claims
     }

@@ -4,28 +4,18 @@
 //! next to `A` in the cycle. A window has up to 4¹⁰ rows, so each finding is worked out only when its
 //! reply first comes.
 
-use std::sync::OnceLock;
-
+use super::PROVEN;
 use super::design::Design;
-use super::pattern::{Pattern, Run};
+use super::pattern::Pattern;
 use super::playbook::Playbook;
 use super::row::{FIRST_UNKNOWN, Names, Row};
 use super::side_game::Position;
 use crate::game::Tally;
 
 #[derive(Debug)]
-pub struct Scout {
-    pub pattern: Pattern,
-    /// In the order of the design's.
-    follow_ups: Vec<Pattern>,
-    /// By the number of real buttons in the window, and then by score.
-    findings: Vec<OnceLock<Vec<OnceLock<Option<Finding>>>>>,
-}
-
-#[derive(Debug)]
 pub enum Finding {
     /// Play this, and look up its score.
-    FollowUp(&'static Pattern, Vec<Option<Finding>>),
+    FollowUp(Pattern, Vec<Option<Finding>>),
     Window(Window),
 }
 
@@ -39,77 +29,46 @@ pub struct Window {
     pub entry: Option<Box<Position>>,
 }
 
-impl Scout {
-    pub fn new(design: &Design) -> Result<Self, String> {
-        let follow_ups = design
-            .follow_ups
-            .iter()
-            .map(|(_, _, notation)| Pattern::parse(notation, None));
-        Ok(Self {
-            pattern: Pattern::parse(design.scout, None)?,
-            follow_ups: follow_ups.collect::<Result<_, _>>()?,
-            findings: (0..=design.window).map(|_| OnceLock::new()).collect(),
-        })
-    }
-}
-
 /// What the scout's `score` says of a window in which button 0 pads all but `real` buttons. `None`
 /// if no such window gives it.
-pub fn finding(book: &'static Playbook, real: usize, score: usize) -> Option<&'static Finding> {
-    let unknown = || {
-        (0..=book.scout.pattern.presses())
-            .map(|_| OnceLock::new())
-            .collect()
-    };
-    let finding = book.scout.findings[real].get_or_init(unknown).get(score)?;
-    finding.get_or_init(|| work_out(book, real, score)).as_ref()
+pub fn finding(book: &Playbook, real: usize, score: usize) -> Option<&Finding> {
+    let loss = book.scout.presses().checked_sub(score)?;
+    let finding =
+        book.findings[real][loss].get_or_init(|| work_out(book, real, loss).map(Box::new));
+    finding.as_deref()
 }
 
-fn work_out(book: &'static Playbook, real: usize, score: usize) -> Option<Finding> {
-    let (design, loss) = (&book.design, book.scout.pattern.presses() - score);
-    let rows = rows_with_loss(book, loss);
-    let mut follow_ups = design.follow_ups.iter().zip(&book.scout.follow_ups);
-    let chosen = follow_ups.find(|((most_real, losses, _), _)| {
-        real <= *most_real && losses.iter().any(|each| each.contains(&loss))
-    });
-    let Some((_, follow_up)) = chosen else {
-        return window(book, real, loss, &rows);
+fn work_out(book: &Playbook, real: usize, loss: usize) -> Option<Finding> {
+    let (design, mut rows) = (&book.design, rows_with_loss(book, loss));
+    let Some(notation) = design.follow_up(real, loss) else {
+        return window(book, real, loss, rows);
     };
-    let rows = without_padding(&rows, real, design);
+    let follow_up = Pattern::parse(notation, None).expect(PROVEN);
+    rows.retain(|row| row.is_padded_after(real));
     // With no row left, the reply is refused now and not after a follow-up.
     rows.first()?;
     let mut by_score = vec![Vec::new(); follow_up.presses() + 1];
     for row in rows {
         by_score[follow_up.score(row, design.attacks)].push(row);
     }
-    let findings = by_score.iter().map(|rows| window(book, real, loss, rows));
+    let findings = by_score
+        .into_iter()
+        .map(|rows| window(book, real, loss, rows));
     Some(Finding::FollowUp(follow_up, findings.collect()))
 }
 
-fn without_padding(rows: &[Row], real: usize, design: &Design) -> Vec<Row> {
-    let padding = FIRST_UNKNOWN + real..FIRST_UNKNOWN + design.window;
-    let fits = |row: &Row| padding.clone().all(|slot| row.attack(slot) == 0);
-    rows.iter().copied().filter(fits).collect()
-}
-
-fn window(book: &Playbook, real: usize, loss: usize, rows: &[Row]) -> Option<Finding> {
-    let Design {
-        attacks, window, ..
-    } = book.design;
+fn window(book: &Playbook, real: usize, loss: usize, mut rows: Vec<Row>) -> Option<Finding> {
+    let design = &book.design;
     // The table's entries take their names from a whole window, so the padding is dropped after.
-    let neighbour = neighbour(Row::union(rows)?, &book.design);
-    let rows = without_padding(rows, real, &book.design);
+    let neighbour = neighbour(Row::union(&rows)?, design);
+    rows.retain(|row| row.is_padded_after(real));
     let facts = Row::union(&rows)?;
 
-    let has_more_to_read = real == window || rows.len() > 1;
-    let link = book
-        .table
-        .entries
-        .iter()
-        .find(|entry| entry.0 == loss && has_more_to_read);
-    let entry = link.zip(neighbour).map(|((_, link), (_, names))| {
-        let rows = rows.iter().map(|&row| renamed(row, names, window, attacks));
-        Position::new(rows.collect(), window, link.clone()).into()
+    let has_more_to_read = real == design.window || rows.len() > 1;
+    let link = book.table.entries.get(&loss).filter(|_| has_more_to_read);
+    let entry = link.zip(neighbour).map(|(link, (_, names))| {
+        let rows = rows.iter().map(|&row| renamed(row, names, design));
+        Position::new(rows.collect(), design.window, link.clone()).into()
     });
     Some(Finding::Window(Window {
         facts,
@@ -125,43 +84,32 @@ pub fn neighbour(facts: Row, design: &Design) -> Option<(usize, Names)> {
     choices.find(|&(slot, names)| facts.possible(slot) == names.neighbour(design.attacks))
 }
 
-pub fn renamed(row: Row, names: Names, window: usize, attacks: usize) -> Row {
-    (FIRST_UNKNOWN..FIRST_UNKNOWN + window).fold(row, |row, slot| {
-        row.with(
-            slot,
-            names.rename(row.possible(slot), attacks).trailing_zeros() as u8,
-        )
-    })
+pub fn renamed(mut row: Row, names: Names, design: &Design) -> Row {
+    for slot in FIRST_UNKNOWN..FIRST_UNKNOWN + design.window {
+        let possible = names.rename(row.possible(slot), design.attacks);
+        row = row.with(slot, possible.trailing_zeros() as u8);
+    }
+    row
 }
 
-/// The windows on which `loss` of the scout's presses are blocked.
+/// The windows on which `loss` of the scout's presses are blocked. It plays them run by run, and
+/// drops each as soon as it has lost or scored too much.
 pub fn rows_with_loss(book: &Playbook, loss: usize) -> Vec<Row> {
-    let (design, scout) = (&book.design, &book.scout.pattern);
-    let (mut found, score) = (Vec::new(), scout.presses() - loss);
-    // Depth first. The slots below `slot` are set, and `pressed` presses gave `tally`.
-    let mut open = vec![(
-        Row::BLANK,
-        FIRST_UNKNOWN,
-        &scout.0[..],
-        Tally::after_a(design.attacks),
-        0,
-    )];
-    while let Some((row, slot, mut runs, mut tally, mut pressed)) = open.pop() {
-        while let [Run { of, presses }, rest @ ..] = runs
-            && usize::from(*of) < slot
-        {
-            tally.press_run(row.attack(usize::from(*of)), usize::from(*presses));
-            (pressed, runs) = (pressed + usize::from(*presses), rest);
+    let (attacks, score) = (book.design.attacks, book.scout.presses() - loss);
+    let mut open = vec![(Row::BLANK, Tally::after_a(attacks))];
+    let (mut pressed, mut chosen) = (0, Vec::from_iter(0..FIRST_UNKNOWN));
+    for run in &book.scout.0 {
+        let (slot, presses) = (usize::from(run.of), usize::from(run.presses));
+        if !chosen.contains(&slot) {
+            chosen.push(slot);
+            let choices = |(row, tally): (Row, _)| row.choices(slot, attacks).zip([tally; 4]);
+            open = open.into_iter().flat_map(choices).collect();
         }
-        if tally.damage > score || pressed - tally.damage > loss {
-            continue;
-        }
-        if slot == FIRST_UNKNOWN + design.window {
-            found.push(row);
-        } else {
-            let longer = |attack| (row.with(slot, attack), slot + 1, runs, tally, pressed);
-            open.extend((0..design.attacks as u8).map(longer));
-        }
+        pressed += presses;
+        open.retain_mut(|(row, tally)| {
+            tally.press_run(row.attack(slot), presses);
+            tally.damage <= score && pressed - tally.damage <= loss
+        });
     }
-    found
+    open.into_iter().map(|(row, _)| row).collect()
 }

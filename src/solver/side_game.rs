@@ -6,18 +6,19 @@
 
 use std::sync::OnceLock;
 
-use super::pattern::{Pattern, Run};
+use super::pattern::Pattern;
+use super::playbook::Playbook;
 use super::row::{FIRST_UNKNOWN, Row};
-use super::table::{Link, Table};
+use super::table::Link;
 
 /// What is known of the side buttons before a probe.
 #[derive(Debug)]
 pub struct Position {
     rows: Vec<Row>,
-    /// The slots that the rows use.
-    slots: usize,
+    /// The side buttons so far.
+    buttons: usize,
     pub link: Link,
-    probe: OnceLock<Result<Probe, String>>,
+    probe: OnceLock<Probe>,
 }
 
 /// The question at a position.
@@ -39,71 +40,51 @@ pub enum Answer {
 }
 
 impl Position {
-    /// `rows` use `buttons` slots besides the anchors'.
     pub fn new(rows: Vec<Row>, buttons: usize, link: Link) -> Self {
         Self {
             rows,
-            slots: FIRST_UNKNOWN + buttons,
+            buttons,
             link,
             probe: OnceLock::new(),
         }
     }
 
-    /// The error is a flaw in the table.
-    pub fn probe(&self, table: &Table, attacks: usize) -> Result<&Probe, &String> {
-        let place = |flaw| format!("state {} {flaw}", self.link.state);
-        let grow = || self.grow(table, attacks).map_err(place);
-        self.probe.get_or_init(grow).as_ref()
+    pub fn probe(&self, book: &Playbook) -> &Probe {
+        self.probe.get_or_init(|| self.grow(book))
     }
 
-    fn grow(&self, table: &Table, attacks: usize) -> Result<Probe, &'static str> {
-        let state = table.states.get(self.link.state).ok_or("is missing")?;
-        let added = self.slots..self.slots + state.fresh;
-        let mut rows = self.rows.clone();
-        for slot in added.clone() {
-            let choices = |&row: &Row| (0..attacks as u8).map(move |attack| row.with(slot, attack));
-            rows = rows.iter().flat_map(choices).collect();
+    fn grow(&self, book: &Playbook) -> Probe {
+        let (state, attacks) = (&book.table.states[self.link.state], book.design.attacks);
+        let (mut rows, buttons) = (self.rows.clone(), self.buttons + state.fresh);
+        // The slot that each of the state's letters stands for.
+        let mut slots = Vec::from_iter((0..FIRST_UNKNOWN).chain(self.link.keys.iter().copied()));
+        for slot in FIRST_UNKNOWN + self.buttons..FIRST_UNKNOWN + buttons {
+            rows = Vec::from_iter(rows.iter().flat_map(|row| row.choices(slot, attacks)));
+            slots.push(slot);
+        }
+        let mut pattern = state.probe.clone();
+        for run in &mut pattern.0 {
+            run.of = slots[usize::from(run.of)] as u16;
         }
 
-        let keys = self.link.keys.iter().copied();
-        let slots: Vec<usize> = (0..FIRST_UNKNOWN)
-            .chain(keys)
-            .chain(added.clone())
-            .collect();
-        let slot_of = |letter: usize| slots.get(letter).copied().ok_or("has no such letter");
-        let runs = state.probe.0.iter().map(|&run| {
-            slot_of(run.of.into()).map(|slot| Run {
-                of: slot as u16,
-                ..run
-            })
-        });
-        let pattern = Pattern(runs.collect::<Result<_, _>>()?);
-
-        let mut by_residue = vec![Vec::new(); state.links.len()];
+        let mut by_residue = vec![Vec::new(); book.design.modulus];
         for row in rows {
-            by_residue[pattern.score(row, attacks) % state.links.len()].push(row);
+            by_residue[pattern.score(row, attacks) % book.design.modulus].push(row);
         }
-        let answer = |(rows, link): (Vec<Row>, &Option<Link>)| match (&rows[..], link) {
-            ([], _) => Ok(Answer::Impossible),
-            (&[row], None) => Ok(Answer::Solved(row)),
-            (_, None) => Err("ends with several rows"),
-            (_, Some(link)) => {
-                let keys = link.keys.iter().map(|&letter| slot_of(letter));
-                let link = Link {
-                    state: link.state,
-                    keys: keys.collect::<Result<_, _>>()?,
-                };
-                Ok(Answer::Open(
-                    Self::new(rows, added.end - FIRST_UNKNOWN, link).into(),
-                ))
+        let answer = |(rows, link): (Vec<Row>, Option<Link>)| match (rows.first(), link) {
+            (None, _) => Answer::Impossible,
+            (Some(&row), None) => Answer::Solved(row),
+            (Some(_), Some(mut link)) => {
+                link.keys.iter_mut().for_each(|key| *key = slots[*key]);
+                Answer::Open(Self::new(rows, buttons, link).into())
             }
         };
-        let answers = by_residue.into_iter().zip(&state.links).map(answer);
-        Ok(Probe {
+        let answers = by_residue.into_iter().zip(state.links.clone()).map(answer);
+        Probe {
             fresh: state.fresh,
             pattern,
-            answers: answers.collect::<Result<_, _>>()?,
-        })
+            answers: answers.collect(),
+        }
     }
 }
 

@@ -7,14 +7,16 @@
 //!
 //! `enter 2a | 1 5` says that a scout that loses 1 or 5 presses goes on by the link `2a`.
 
+use std::collections::HashMap;
+
 use super::pattern::Pattern;
-use super::row::{FIRST_UNKNOWN, SLOTS};
+use super::row::FIRST_UNKNOWN;
 
 #[derive(Debug, Default)]
 pub struct Table {
     pub states: Vec<State>,
     /// The link for each of the scout's losses that has one.
-    pub entries: Vec<(usize, Link)>,
+    pub entries: HashMap<usize, Link>,
 }
 
 #[derive(Debug)]
@@ -33,38 +35,32 @@ pub struct Link {
 }
 
 impl Table {
-    pub fn parse(text: &str, modulus: usize) -> Result<Self, String> {
+    pub fn parse(text: &str) -> Result<Self, String> {
         let mut table = Self::default();
         for (number, line) in (1..).zip(text.lines()) {
-            (table.add(line, modulus))
-                .map_err(|cause| format!("line {number} of the table: {cause}"))?;
+            let place = |cause| format!("line {number} of the table: {cause}");
+            table.add(line).map_err(place)?;
         }
         Ok(table)
     }
 
-    fn add(&mut self, line: &str, modulus: usize) -> Result<(), String> {
-        let fields: Vec<&str> = line.split(" | ").collect();
+    fn add(&mut self, line: &str) -> Result<(), String> {
+        let (fields, next_state) = (Vec::from_iter(line.split(" | ")), self.states.len());
         match (fields[0].split_once(' '), &fields[1..]) {
-            (Some(("state", name)), [fresh, probe, links])
-                if number(name)? == self.states.len() =>
-            {
-                if links.split(' ').count() != modulus {
-                    return Err(format!("a state has {modulus} links"));
-                }
-                let next = |word| {
-                    (![".", "-"].contains(&word))
-                        .then(|| link(word))
-                        .transpose()
-                };
+            (Some(("state", name)), [fresh, probe, links]) if number(name)? == next_state => {
+                let links = links.split(' ').map(|word| match word {
+                    "." | "-" => Ok(None),
+                    _ => link(word).map(Some),
+                });
                 self.states.push(State {
                     fresh: number(fresh)?,
                     probe: Pattern::parse(probe, None)?,
-                    links: links.split(' ').map(next).collect::<Result<_, _>>()?,
+                    links: links.collect::<Result<_, _>>()?,
                 });
             }
             (Some(("enter", word)), [losses]) => {
                 for loss in losses.split(' ') {
-                    self.entries.push((number(loss)?, link(word)?));
+                    self.entries.insert(number(loss)?, link(word)?);
                 }
             }
             _ => return Err("it is neither the next state nor an entry".into()),
@@ -78,13 +74,8 @@ fn number(word: &str) -> Result<usize, String> {
 }
 
 fn link(word: &str) -> Result<Link, String> {
-    let state = word
-        .trim_end_matches(|letter| ('a'..).take(SLOTS - FIRST_UNKNOWN).any(|key| key == letter));
-    let keys = word[state.len()..].bytes();
-    Ok(Link {
-        state: number(state)?,
-        keys: keys
-            .map(|key| FIRST_UNKNOWN + usize::from(key - b'a'))
-            .collect(),
-    })
+    let name = word.trim_end_matches(|key| ('a'..='j').contains(&key));
+    let slot = |key| FIRST_UNKNOWN + usize::from(key - b'a');
+    let keys = word[name.len()..].bytes().map(slot).collect();
+    number(name).map(|state| Link { state, keys })
 }

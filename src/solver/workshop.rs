@@ -23,14 +23,14 @@ pub fn entries(attacks: usize) -> Vec<(usize, Vec<Vec<u8>>)> {
         let rows = rows_with_loss(book, loss);
         let (_, names) = neighbour(Row::union(&rows)?, &book.design)?;
         let spelled = rows.iter().map(|&row| {
-            let row = renamed(row, names, window, attacks);
+            let row = renamed(row, names, &book.design);
             (0..window)
                 .map(|place| row.attack(FIRST_UNKNOWN + place))
                 .collect()
         });
         Some((loss, spelled.collect()))
     };
-    let losses = 0..=book.scout.pattern.presses();
+    let losses = 0..=book.scout.presses();
     losses
         .filter(|_| book.design.follow_ups.is_empty())
         .filter_map(entry)

@@ -10,7 +10,7 @@ use crate::solver::design::Design;
 use crate::solver::pattern::{Combo, Run};
 use crate::solver::plain::promised;
 use crate::solver::playbook::Playbook;
-use crate::solver::reader::{Anchors, Reader};
+use crate::solver::reader::Reader;
 use crate::solver::row::Names;
 
 /// A step is whole cycles of at least so many combos. Shorter steps need more certificates, and
@@ -188,7 +188,7 @@ impl Correcting {
         }
         Reader::new(
             Playbook::of(self.size.attacks()),
-            Anchors::new(button, names),
+            (button, names),
             &possible,
             None,
         )

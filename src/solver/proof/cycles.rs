@@ -77,10 +77,10 @@ pub fn walk(
 ) -> Result<Cost, Flaw> {
     let (attacks, modulus) = (book.design.attacks, book.design.modulus);
     let flaw = |what| format!("state {} {what}", at.link.state);
-    let probe = book.probe(at)?;
+    let probe = at.probe(book);
     let end = slots + probe.fresh;
-    if end > SLOTS {
-        return Err(flaw("has too many side buttons"));
+    if probe.answers.len() != modulus || end > SLOTS {
+        return Err(flaw("has the wrong number of links or of side buttons"));
     }
     let ladder = Unread::default().take_ladder(modulus, book);
     // The ladder is the same at every position, so the roots check its digits for all.
@@ -90,7 +90,7 @@ pub fn walk(
     let rungs = ladder
         .rungs
         .iter()
-        .map(|&(_, digit, weight)| &digit.at(weight).pattern);
+        .map(|&(_, digit, weight)| digit.at(weight));
     let patterns = || rungs.clone().chain([&probe.pattern]);
     check_length(patterns().map(Pattern::presses).sum())?;
     let presses_b = patterns()
@@ -123,19 +123,19 @@ pub fn walk(
 /// Checks each digit at its weight, and returns its number of presses.
 fn check_ladder(book: &Playbook, ladder: &Ladder) -> Result<Vec<usize>, Flaw> {
     let check = |&(_, digit, weight): &(u16, &Digit, usize)| {
-        let rung = digit.at(weight);
+        let pattern = digit.at(weight);
         for (multiple, &attack) in digit.values.iter().enumerate() {
             let row = Row::BLANK.with(FIRST_UNKNOWN, attack);
-            let mut tally = press_by_press(&rung.pattern, row, book.design.attacks);
+            let mut tally = press_by_press(pattern, row, book.design.attacks);
             // `B` is blocked exactly when `A` was the last hit.
-            if tally.damage != rung.floor + multiple * weight || tally.press(1) {
+            if tally.damage != digit.floor + multiple * weight || tally.press(1) {
                 return Err(format!(
                     "the digit for {:?} is wrong at weight {weight}",
                     digit.values
                 ));
             }
         }
-        Ok(rung.pattern.presses())
+        Ok(pattern.presses())
     };
     ladder.rungs.iter().map(check).collect()
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::{Flaw, check_length, cycles, extended};
 use crate::solver::playbook::Playbook;
-use crate::solver::reader::{Anchors, Reader};
+use crate::solver::reader::Reader;
 use crate::solver::row::{FIRST_UNKNOWN, Names, Row};
 use crate::solver::scout::{Finding, Window, finding, renamed};
 
@@ -87,7 +87,7 @@ pub fn check(book: &'static Playbook) -> Result<Openings, Flaw> {
             let ((more, read), (fresh, bits)) = match &found.entry {
                 None => ((0, 0), left(book, found, names)),
                 Some(entry) => {
-                    let rows = rows.iter().map(|&row| renamed(row, names, window, attacks));
+                    let rows = rows.iter().map(|&row| renamed(row, names, &book.design));
                     (
                         cycles::walk(book, entry, rows.collect(), FIRST_UNKNOWN + window)?,
                         (0, 0),
@@ -113,7 +113,7 @@ type Leaf = (usize, &'static Window, Vec<Row>);
 
 /// Plays the opener on each window of `real` buttons, and checks that what it learns is true.
 fn leaves(book: &'static Playbook, real: usize) -> Result<Vec<Leaf>, Flaw> {
-    let (scout, attacks) = (&book.scout.pattern, book.design.attacks);
+    let (scout, attacks) = (&book.scout, book.design.attacks);
     check_length(scout.presses())?;
     let mut leaves = HashMap::new();
     let slots = FIRST_UNKNOWN..FIRST_UNKNOWN + real;
@@ -144,6 +144,6 @@ fn leaves(book: &'static Playbook, real: usize) -> Result<Vec<Leaf>, Flaw> {
 fn left(book: &'static Playbook, window: &Window, names: Names) -> (usize, usize) {
     let slots = FIRST_UNKNOWN..FIRST_UNKNOWN + book.design.window;
     let possible: Vec<_> = slots.map(|slot| window.facts.possible(slot)).collect();
-    let unread = Reader::new(book, Anchors::new(0, names), &possible, None).unread;
+    let unread = Reader::new(book, (0, names), &possible, None).unread;
     (unread.fresh.len(), unread.bits.len())
 }

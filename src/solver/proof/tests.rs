@@ -57,11 +57,10 @@ fn a_broken_probe_is_refuted() {
     let with_probe = |state, probe: &'static str| {
         move |design: &mut Design| set_field(design, state, 2, |_| probe.into())
     };
-    assert_refuted(4, with_probe(2, "a"), "state 2 ends with several rows");
-    assert_refuted(3, with_probe(0, "a b c"), "ends with several rows");
+    assert_refuted(4, with_probe(2, "a"), "state 2 loses a row");
+    assert_refuted(3, with_probe(0, "a b c"), "loses a row");
     assert_refuted(2, with_probe(1, "a A18"), "401 presses");
     assert_refuted(2, with_probe(1, "a B"), "presses a B");
-    assert_refuted(2, with_probe(1, "b"), "state 1 has no such letter");
     assert_refuted(
         2,
         with_probe(1, "a1O"),
@@ -74,9 +73,9 @@ fn a_broken_link_is_refuted() {
     let with_links = |state, links: &'static str| {
         move |design: &mut Design| set_field(design, state, 3, |_| links.into())
     };
-    assert_refuted(2, with_links(0, "99 99 99"), "state 99 is missing");
+    assert_refuted(2, with_links(0, "2a 2a 2a"), "state 2 loses a row");
     assert_refuted(2, with_links(0, "2z . ."), "\"2z\" is no number");
-    assert_refuted(2, with_links(1, ". ."), "a state has 3 links");
+    assert_refuted(2, with_links(1, ". ."), "wrong number of links");
     let renumbered = |design: &mut Design| set_field(design, 1, 0, |_| "state 2".into());
     assert_refuted(2, renumbered, "line 2 of the table: it is neither");
 }
@@ -85,9 +84,9 @@ fn a_broken_link_is_refuted() {
 fn a_broken_scout_is_refuted() {
     let longer = |design: &mut Design| design.scout = format!("{} A2", design.scout).leak();
     assert_refuted(3, longer, "401 presses");
-    assert_refuted(3, |design| design.window = 7, "too much doubt");
+    assert_refuted(3, |design| design.window = 7, "rules out the true window");
     let weaker = |design: &mut Design| design.scout = design.scout.replace("e45", "e44").leak();
-    assert_refuted(3, weaker, "ends with several rows");
+    assert_refuted(3, weaker, "loses a row");
     assert_refuted(
         4,
         |design| design.follow_ups = &design.follow_ups[2..],
