@@ -5,12 +5,14 @@ set -u
 cd "$(dirname "$0")/.."
 
 mutants() {
-    cargo mutants --file 'src/game/**' --file 'src/solver/**' --exclude 'src/solver/proof/**' \
-        --cargo-arg=--lib --cargo-arg=--test=puzzle --profile mutants "$@"
+    cargo mutants --file 'src/game/**' --file 'src/solver/**' \
+        --exclude 'src/solver/proof/**' --exclude src/solver/workshop.rs \
+        --no-default-features --profile mutants "$@"
 }
 
-PROPTEST_CASES=500 PROPTEST_MAX_SHRINK_ITERS=0 mutants --timeout 10 "$@" -- -- \
-    game:: solver:: bounds:: properties:: replay:: \
-    --skip flood:: --skip proof:: --skip every_small_secret
+PROPTEST_CASES=500 PROPTEST_MAX_SHRINK_ITERS=0 \
+    mutants --cargo-arg=--test=puzzle --timeout 20 "$@" -- -- \
+    game:: solver:: bounds:: properties:: replay:: guard::the_guards guard::a_guard \
+    --skip every_small_secret --skip every_seed_passes
 
-mutants --iterate --timeout 120 "$@" -- -- proof:: bounds:: generators:: properties:: --skip flood::
+mutants --iterate --cargo-arg=--lib --cargo-arg=--test=puzzle --timeout 300 "$@"

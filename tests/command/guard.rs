@@ -1,6 +1,10 @@
 //! `--detect` and `--correct`.
 
+use std::fs;
+
+use crate::docs::assert_shows;
 use crate::run::grasshopper;
+use crate::support::in_repo;
 
 #[test]
 fn bounds_gives_a_guards_counts() {
@@ -42,4 +46,17 @@ fn solve_is_misled_by_a_lie_unless_it_is_guarded() {
     );
     let correcting = grasshopper(&["solve", "--correct", "1"], "1 4 2\n382\n2\n379\n1\n1\n");
     assert!(correcting.exits(0).ends_with("! AAAB\n"));
+}
+
+#[test]
+fn the_readme_shows_one_lie_fooling_the_solver_then_caught_then_corrected() {
+    let case = fs::read(in_repo("examples/one_lie.in")).unwrap();
+    let mut shown = String::new();
+    for (options, status) in [("", 1), (" --detect 1", 1), (" --correct 1", 0)] {
+        let call = format!("grade{options}");
+        let run = grasshopper(&Vec::from_iter(call.split(' ')), &case);
+        let (stdout, stderr) = (run.exits(status), &run.stderr);
+        shown += &format!("$ grasshopper grade examples/one_lie.in{options}\n{stdout}{stderr}");
+    }
+    assert_shows("README.md", &shown);
 }
