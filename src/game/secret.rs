@@ -1,6 +1,6 @@
 //! The attack of every button.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use super::{Size, Tally};
 
@@ -94,8 +94,8 @@ impl Secret {
 
 impl fmt::Display for Secret {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut letters = self.attacks.iter().map(|&attack| letter(attack));
-        letters.try_for_each(|letter| out.write_char(letter))
+        let letters = self.attacks.iter().map(|&attack| letter(attack) as u8);
+        out.write_str(&String::from_utf8_lossy(&Vec::from_iter(letters)))
     }
 }
 

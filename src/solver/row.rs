@@ -34,11 +34,6 @@ impl Row {
         (0..attacks as u8).map(move |attack| self.with(slot, attack))
     }
 
-    /// Whether every unknown after the first `real` ones is `A`.
-    pub fn is_padded_after(self, real: usize) -> bool {
-        (self.0 ^ Self::BLANK.0) >> (4 * (FIRST_UNKNOWN + real)) == 0
-    }
-
     /// What `rows` say of each slot on its own. `None` if there are none.
     pub fn union(rows: &[Self]) -> Option<Self> {
         (!rows.is_empty()).then(|| Self(rows.iter().fold(0, |all, row| all | row.0)))

@@ -39,33 +39,28 @@ pub fn finding(book: &Playbook, real: usize, score: usize) -> Option<&Finding> {
 }
 
 fn work_out(book: &Playbook, real: usize, loss: usize) -> Option<Finding> {
-    let (design, mut rows) = (&book.design, rows_with_loss(book, loss));
+    let (design, rows) = (&book.design, rows_with_loss(book, real, loss));
     let Some(notation) = design.follow_up(real, loss) else {
-        return window(book, real, loss, rows);
+        return window(book, real, loss, &rows);
     };
     let follow_up = Pattern::parse(notation, None).expect(PROVEN);
-    rows.retain(|row| row.is_padded_after(real));
     // With no row left, the reply is refused now and not after a follow-up.
     rows.first()?;
     let mut by_score = vec![Vec::new(); follow_up.presses() + 1];
     for row in rows {
         by_score[follow_up.score(row, design.attacks)].push(row);
     }
-    let findings = by_score
-        .into_iter()
-        .map(|rows| window(book, real, loss, rows));
+    let findings = by_score.iter().map(|rows| window(book, real, loss, rows));
     Some(Finding::FollowUp(follow_up, findings.collect()))
 }
 
-fn window(book: &Playbook, real: usize, loss: usize, mut rows: Vec<Row>) -> Option<Finding> {
-    let design = &book.design;
-    // The table's entries take their names from a whole window, so the padding is dropped after.
-    let neighbour = neighbour(Row::union(&rows)?, design);
-    rows.retain(|row| row.is_padded_after(real));
-    let facts = Row::union(&rows)?;
-
+fn window(book: &Playbook, real: usize, loss: usize, rows: &[Row]) -> Option<Finding> {
+    let (design, facts) = (&book.design, Row::union(rows)?);
     let has_more_to_read = real == design.window || rows.len() > 1;
     let link = book.table.entries.get(&loss).filter(|_| has_more_to_read);
+    // An entry takes its names from a whole window, whatever the padding.
+    let whole = link.and_then(|_| Row::union(&rows_with_loss(book, design.window, loss)));
+    let neighbour = neighbour(whole.unwrap_or(facts), design);
     let entry = link.zip(neighbour).map(|(link, (_, names))| {
         let rows = rows.iter().map(|&row| renamed(row, names, design));
         Position::new(rows.collect(), design.window, link.clone()).into()
@@ -92,15 +87,15 @@ pub fn renamed(mut row: Row, names: Names, design: &Design) -> Row {
     row
 }
 
-/// The windows on which `loss` of the scout's presses are blocked. It plays them run by run, and
-/// drops each as soon as it has lost or scored too much.
-pub fn rows_with_loss(book: &Playbook, loss: usize) -> Vec<Row> {
+/// The windows of so many `real` buttons on which `loss` of the scout's presses are blocked. It plays
+/// them run by run, and drops each as soon as it has lost or scored too much.
+pub fn rows_with_loss(book: &Playbook, real: usize, loss: usize) -> Vec<Row> {
     let (attacks, score) = (book.design.attacks, book.scout.presses() - loss);
     let mut open = vec![(Row::BLANK, Tally::after_a(attacks))];
     let (mut pressed, mut chosen) = (0, Vec::from_iter(0..FIRST_UNKNOWN));
     for run in &book.scout.0 {
         let (slot, presses) = (usize::from(run.of), usize::from(run.presses));
-        if !chosen.contains(&slot) {
+        if slot < FIRST_UNKNOWN + real && !chosen.contains(&slot) {
             chosen.push(slot);
             let choices = |(row, tally): (Row, _)| row.choices(slot, attacks).zip([tally; 4]);
             open = open.into_iter().flat_map(choices).collect();

@@ -20,7 +20,7 @@ pub fn entries(attacks: usize) -> Vec<(usize, Vec<Vec<u8>>)> {
     let book = Playbook::of(attacks);
     let window = book.design.window;
     let entry = |loss| {
-        let rows = rows_with_loss(book, loss);
+        let rows = rows_with_loss(book, window, loss);
         let (_, names) = neighbour(Row::union(&rows)?, &book.design)?;
         let spelled = rows.iter().map(|&row| {
             let row = renamed(row, names, &book.design);
