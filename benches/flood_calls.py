@@ -33,6 +33,7 @@ class Request(ctypes.Structure):
     _fields_ = (
         ("is_imageproc", ctypes.c_bool),
         ("is_full", ctypes.c_bool),
+        ("needs_bounds", ctypes.c_bool),
         ("cell_type", ctypes.c_size_t),
         ("cells", ctypes.c_void_p),
         ("axes", ctypes.c_size_t),
@@ -57,9 +58,16 @@ def native_library() -> ctypes.CDLL:
     return library
 
 
-def call_native(job: str, who: str, case: Case, cells: Array, **outputs: Array) -> int:
+def call_native(
+    job: str,
+    who: str,
+    case: Case,
+    cells: Array,
+    outputs: dict[str, Array] | None = None,
+    needs_bounds: bool = False,
+) -> int:
     channels = f"×{cells.shape[-1]}" if case.has_channels else ""
-    arrays = outputs | {
+    arrays = (outputs or {}) | {
         "cells": cells,
         "shape": np.array(case.shape, np.uintp),
         "starts": np.array(case.starts, np.uintp),
@@ -70,6 +78,7 @@ def call_native(job: str, who: str, case: Case, cells: Array, **outputs: Array) 
     request = Request(
         is_imageproc=who == "imageproc",
         is_full=case.is_full,
+        needs_bounds=needs_bounds,
         cell_type=CELL_TYPES.index(f"{cells.dtype}{channels}"),
         axes=len(case.shape),
         start_count=len(case.starts),
@@ -183,12 +192,12 @@ def label_and_measure(who: str, label: Callable[[], Array], case: Case) -> objec
     return areas_and_boxes(label())
 
 
-def island_timers(case: Case) -> tuple[Timer, dict[str, Timer], dict[str, Timer]]:
-    """Ours, the peers with areas and boxes, and the peers with labels only, once all agree."""
+def island_timers(case: Case) -> tuple[dict[str, Timer], dict[str, Timer]]:
+    """The timers with areas and boxes, and those with labels only, once all agree."""
     native = partial(call_native, "islands", case=case, cells=case.cells)
     ours = np.zeros(case.shape, np.uint32)
     measures = np.zeros((ours.size, 1 + 2 * ours.ndim), np.uintp)
-    native(OURS, labels=ours, measures=measures)
+    native(OURS, outputs={"labels": ours, "measures": measures})
     areas, boxes = areas_and_boxes(ours)
     ends = [[end for axis in box for end in (axis.start, axis.stop)] for box in boxes]
     expected = np.column_stack([areas, ends])
@@ -198,18 +207,18 @@ def island_timers(case: Case) -> tuple[Timer, dict[str, Timer], dict[str, Timer]
         "SciPy measures otherwise",
     )
 
-    measuring: dict[str, Timer] = {}
-    labelling: dict[str, Timer] = {}
+    measuring: dict[str, Timer] = {OURS: partial(native, OURS, needs_bounds=True)}
+    labelling: dict[str, Timer] = {OURS: partial(native, OURS)}
     for who, label in labellers(case).items():
         require(same_islands(ours, label()), case, f"{who} finds other islands")
         measuring[who] = partial(timed, partial(label_and_measure, who, label, case))
         labelling[who] = partial(timed, label)
     if ours.ndim == 2:
         theirs = np.zeros_like(ours)
-        native("imageproc", labels=theirs)
+        native("imageproc", outputs={"labels": theirs})
         require(same_islands(ours, theirs), case, "imageproc finds other islands")
         labelling["imageproc"] = partial(native, "imageproc")
-    return partial(native, OURS), measuring, labelling
+    return measuring, labelling
 
 
 def same_islands(ours: Array, theirs: Array) -> bool:

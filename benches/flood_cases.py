@@ -256,6 +256,7 @@ def island_grids(album: Album) -> Iterator[tuple[str, str, Array]]:
     kind = "Many tiny islands"
     yield kind, "raw photo", grey
     yield kind, "raw objects", objects
+    yield kind, "raw texture", tiled(read(album.texture), album.large)
     row, column = np.indices((album.sides[3],) * 2)
     yield kind, "diagonal lines", ((row + column) % 3 == 0).astype(np.uint8)
 

@@ -1,11 +1,11 @@
-//! The peak working memory of a fill in place, on the shapes that need the most.
+//! The peak memory of a fill in place and of islands, on the grids that need the most.
 
 #![allow(clippy::print_stdout)]
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use grasshopper::flood::{Connectivity, Fill};
+use grasshopper::flood::{Connectivity, Fill, islands};
 
 static IN_USE: AtomicUsize = AtomicUsize::new(0);
 static PEAK: AtomicUsize = AtomicUsize::new(0);
@@ -34,19 +34,44 @@ unsafe impl GlobalAlloc for Counting {
     }
 }
 
+/// The most bytes that `job` holds at once.
+fn peak_of(job: impl FnOnce()) -> usize {
+    let before = IN_USE.load(Relaxed);
+    PEAK.store(before, Relaxed);
+    job();
+    PEAK.load(Relaxed) - before
+}
+
 /// The most over both connectivities, on a grid with a hole in every `spacing` cells.
 fn bytes_per_cell(shape: &[usize], spacing: usize) -> f64 {
     let count = shape.iter().product();
     let mut peak = 0;
     for connectivity in [Connectivity::Face, Connectivity::Full] {
-        let mut cells: Vec<u8> = (1..=count).map(|n| u8::from(n % spacing != 0)).collect();
-        let before = IN_USE.load(Relaxed);
-        PEAK.store(before, Relaxed);
+        let cells: Vec<u8> = (1..=count).map(|n| u8::from(n % spacing != 0)).collect();
         let fill = Fill::new(shape, &vec![0; shape.len()]).connectivity(connectivity);
-        assert!(fill.paint(&mut cells, 2).unwrap().area() > count / 2);
-        peak = peak.max(PEAK.load(Relaxed) - before);
+        // With a tolerance, even a plain region goes to the search by tiles.
+        for fill in [fill.clone(), fill.tolerance(0)] {
+            let mut cells = cells.clone();
+            let paint = || assert!(fill.paint(&mut cells, 2).unwrap().area() > count / 2);
+            peak = peak.max(peak_of(paint));
+        }
     }
     peak as f64 / count as f64
+}
+
+/// The side of the chessboard, which is odd.
+const SIDE: usize = 3163;
+
+/// The number of islands, and the most bytes that finding them takes.
+fn chessboard_islands(dark: u8) -> (usize, usize) {
+    let cells: Vec<u8> = (0..SIDE * SIDE).map(|cell| [1, dark][cell % 2]).collect();
+    let mut count = 0;
+    let bytes = peak_of(|| {
+        count = islands(&cells, &[SIDE; 2], Connectivity::Face, &[0])
+            .unwrap()
+            .len()
+    });
+    (count, bytes)
 }
 
 fn main() {
@@ -64,5 +89,15 @@ fn main() {
         let sides: Vec<_> = shape.iter().map(usize::to_string).collect();
         println!("| {} | {most:.2} |", sides.join(" × "));
         assert!(most <= 1.0, "a fill must need at most a byte per cell");
+    }
+
+    println!("\n| Chessboard of 3163² | Islands | MB |\n|---|--:|--:|");
+    for (name, dark) in [("Land and water", 0), ("Two kinds of land", 2)] {
+        let (count, bytes) = chessboard_islands(dark);
+        println!("| {name} | {count} | {} |", bytes / 1_000_000);
+        assert!(
+            bytes <= 4 * SIDE * SIDE + 22 * count,
+            "an island must take under 22 bytes"
+        );
     }
 }

@@ -58,23 +58,19 @@ class Result:
         return f"{self.speedup:6.2f}×  {self.job}: {self.name}: {times}"
 
 
-def race(
-    case: Case, ours: Timer, jobs: dict[str, dict[str, Timer]]
-) -> Iterator[Result]:
+def race(job: str, case: Case, timers: dict[str, Timer]) -> Result:
     """Runs everyone in turn, round after round, and compares the least times."""
-    our_times: list[int] = []
-    times: dict[str, dict[str, int]] = {job: {} for job in jobs}
+    ours, rounds = sys.maxsize, 0
+    peers = {who: sys.maxsize for who in timers if who != OURS}
     deadline = monotonic() + SECONDS_PER_CASE
-    while len(our_times) < LEAST_ROUNDS or monotonic() < deadline:
-        our_times.append(ours())
-        for job, peers in jobs.items():
-            least = times[job]
-            for who, timer in peers.items():
-                if len(our_times) <= 2 or least[who] < HOPELESS * min(least.values()):
-                    least[who] = min(timer(), least.get(who, sys.maxsize))
-    for job, least in times.items():
-        peer = min(least, key=least.__getitem__)
-        yield Result(job, case.kind, case.name, peer, least[peer], min(our_times))
+    while rounds < LEAST_ROUNDS or monotonic() < deadline:
+        ours = min(ours, timers[OURS]())
+        for who, least in peers.items():
+            if rounds < 2 or least < HOPELESS * min(peers.values()):
+                peers[who] = min(least, timers[who]())
+        rounds += 1
+    fastest = min(peers, key=peers.__getitem__)
+    return Result(job, case.kind, case.name, fastest, peers[fastest], ours)
 
 
 def run(suite: str, only: str) -> Iterator[Result]:
@@ -83,11 +79,11 @@ def run(suite: str, only: str) -> Iterator[Result]:
 
     album = ALBUMS.get(suite)
     for case in chosen("fill", fill_cases(album) if album else six_grids()):
-        peers = fill_timers(case)
-        yield from race(case, peers.pop(OURS), {FILL: peers})
+        yield race(FILL, case, fill_timers(case))
     for case in chosen("islands", island_cases(album) if album else six_grids()):
-        ours, measuring, labelling = island_timers(case)
-        yield from race(case, ours, {MEASURED: measuring, LABELLED: labelling})
+        measuring, labelling = island_timers(case)
+        yield race(MEASURED, case, measuring)
+        yield race(LABELLED, case, labelling)
 
 
 def summarise(title: str, results: list[Result]) -> tuple[float, float]:

@@ -1,55 +1,43 @@
 #!/usr/bin/env python3
-"""Print the scaling tables of docs/flood-speed.md, from `cargo bench --bench flood`."""
+"""Print the scaling tables of docs/flood-speed.md. Needs what flood_peers.py does."""
 
-import json
-import os
-import subprocess
-import sys
-import tempfile
-from pathlib import Path
+from collections import defaultdict
+
+import numpy as np
+from flood_calls import OURS, call_native
+from flood_cases import Case, six_grids
 
 SIDES = (1024, 4096, 16384)
 JOBS = ("fill", "islands")
-
-# Median nanoseconds of one call, by the grid's side, the job and the grid's name.
-Timings = dict[tuple[int, str, str], float]
+ROUNDS = 3
 
 
-def time_ours() -> Timings:
-    timings = {}
-    for side in SIDES:
-        with tempfile.TemporaryDirectory() as home:
-            subprocess.run(
-                ["cargo", "bench", "--quiet", "--bench", "flood"],
-                cwd=Path(__file__).parent,
-                env=os.environ | {"FLOOD_SIDE": str(side), "CRITERION_HOME": home},
-                stdout=sys.stderr,
-                check=True,
-            )
-            for path in Path(home).glob("*/*/new/estimates.json"):
-                group, grid = path.parts[-4:-2]
-                estimate = json.loads(path.read_text())["median"]["point_estimate"]
-                timings[side, group.removesuffix(f"-{side}"), grid] = estimate
-    return timings
+def least_time(job: str, case: Case) -> int:
+    return min(call_native(job, OURS, case, case.cells.copy()) for _ in range(ROUNDS))
+
+
+def small_fill_time(side: int) -> float:
+    """Nanoseconds to fill each of 64 squares of 10 × 10 cells, spread over the grid."""
+    cells = np.zeros((side, side), np.uint8)
+    starts = [(row * side // 8, column * side // 8) for row, column in np.ndindex(8, 8)]
+    for row, column in starts:
+        cells[row : row + 10, column : column + 10] = 1
+    return least_time("fill", Case("", "", cells, starts=[*starts])) / len(starts)
 
 
 def main() -> None:
-    ours = time_ours()
-    columns = [(side, job) for job in JOBS for side in SIDES]
-    print(
-        "| Grid",
-        *(f"{job.title()} {side}²" for side, job in columns),
-        sep=" | ",
-        end=" |\n",
-    )
-    print("|---|" + "--:|" * len(columns))
-    for name in sorted({name for _, job, name in ours if job in JOBS}):
-        per_cell = (f"{ours[side, job, name] / side**2:.2f}" for side, job in columns)
-        print(f"| {name}", *per_cell, sep=" | ", end=" |\n")
+    rows: dict[str, dict[str, str]] = defaultdict(dict)
     for side in SIDES:
-        print(
-            f"A fill of 10 × 10 cells in {side}²: {ours[side, 'small-fill', 'square']:.0f} ns"
-        )
+        for case in six_grids(side):
+            for job in JOBS:
+                per_cell = least_time(job, case) / side**2
+                rows[case.kind][f"{job.title()} {side}²"] = f"{per_cell:.2f}"
+    titles = [f"{job.title()} {side}²" for job in JOBS for side in SIDES]
+    print(f"| Grid | {' | '.join(titles)} |\n|---|" + "--:|" * len(titles))
+    for name, row in rows.items():
+        print(f"| {name} | {' | '.join(row[title] for title in titles)} |")
+    for side in SIDES:
+        print(f"A fill of 10 × 10 cells in {side}²: {small_fill_time(side):.0f} ns")
 
 
 if __name__ == "__main__":

@@ -1,16 +1,23 @@
 //! Large buffers that are quick to touch for the first time.
+//!
+//! On Linux they are backed by huge pages where the system allows it, because faulting in small
+//! ones can take longer than the labelling itself.
 
-/// `len` zeros. On Linux they are backed by huge pages where the system allows it, because
-/// faulting in small ones can take longer than the labelling itself.
 pub fn zeros(len: usize) -> Vec<u32> {
     let mut buffer = vec![0; len];
     advise(&mut buffer);
     buffer
 }
 
+pub fn with_capacity<T>(capacity: usize) -> Vec<T> {
+    let mut buffer = Vec::with_capacity(capacity);
+    advise(buffer.spare_capacity_mut());
+    buffer
+}
+
 #[cfg(all(target_os = "linux", not(miri)))]
 #[allow(unsafe_code)]
-fn advise(buffer: &mut [u32]) {
+fn advise<T>(buffer: &mut [T]) {
     const HUGE_PAGE: usize = 2 << 20;
 
     let span = buffer.as_mut_ptr_range();
@@ -26,4 +33,4 @@ fn advise(buffer: &mut [u32]) {
 }
 
 #[cfg(not(all(target_os = "linux", not(miri))))]
-fn advise(_: &mut [u32]) {}
+fn advise<T>(_: &mut [T]) {}

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use grasshopper::flood::Connectivity::{Face, Full};
-use grasshopper::flood::checks::{self, Additions, Case, Extras, Rule, Variant};
+use grasshopper::flood::checks::{self, Additions, Case, Extras, Job, Rule, Variant};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
@@ -22,8 +22,11 @@ proptest! {
 
     #[test]
     fn every_path_agrees_with_the_oracle(bytes in case_bytes()) {
-        let case = Case::from_bytes(&bytes);
-        checks::check(&case).map_err(|fault| TestCaseError::fail(format!("{fault}\n{case:?}")))?;
+        let mut case = Case::from_bytes(&bytes);
+        for job in Job::ALL {
+            case.extras.job = job;
+            checks::check(&case).map_err(|fault| TestCaseError::fail(format!("{fault}\n{case:?}")))?;
+        }
     }
 }
 
@@ -45,10 +48,11 @@ fn the_cases_reach_every_variant_and_every_addition_matters() {
     for case in sample() {
         let Extras {
             variant,
+            job,
             additions,
             least_area,
         } = &case.extras;
-        seen.insert(format!("{variant:?}"));
+        seen.insert(format!("{job:?}, {variant:?}"));
         let area = |additions: &Additions| checks::expected_region(&case, additions).cells.len();
         let mut without = |name: &str, remove: fn(&mut Additions)| {
             let mut fewer = additions.clone();
@@ -71,7 +75,12 @@ fn the_cases_reach_every_variant_and_every_addition_matters() {
             seen.insert(format!("relabelled, {} axes", case.shape.len()));
         }
     }
-    assert_all_seen(&seen, Variant::all().map(|variant| format!("{variant:?}")));
+    for job in Job::ALL {
+        assert_all_seen(
+            &seen,
+            Variant::all().map(|variant| format!("{job:?}, {variant:?}")),
+        );
+    }
     for name in ["edges", "starts", "border", "relabelled"] {
         assert_all_seen(&seen, (1..=4).map(|axes| format!("{name}, {axes} axes")));
     }

@@ -14,6 +14,8 @@ use imageproc::region_labelling::{self, connected_components};
 pub struct Request {
     is_imageproc: bool,
     is_full: bool,
+    /// Whether to ask for `Island::bounds`, whose first call unpacks every box.
+    needs_bounds: bool,
     /// An index into the list in `for_cell_type`.
     cell_type: usize,
     cells: *mut (),
@@ -161,8 +163,9 @@ unsafe fn our_islands<T: Copy + Default + PartialEq, P>(request: &Request) -> u6
         nanoseconds(|| {
             let found = flood::islands(cells, shape, request.connectivity(), &[T::default()]);
             let found = black_box(found.unwrap());
-            // This unpacks every box, which would otherwise be left out of the time.
-            black_box(found.get(1).map(|island| island.bounds()));
+            if request.needs_bounds {
+                black_box(found.get(1).map(|island| island.bounds()));
+            }
             if !request.labels.is_null() {
                 request
                     .labels

@@ -36,6 +36,18 @@ impl Variant {
     }
 }
 
+/// The two halves of `flood`, which share no search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Job {
+    #[default]
+    Fill,
+    Islands,
+}
+
+impl Job {
+    pub const ALL: [Self; 2] = [Self::Fill, Self::Islands];
+}
+
 /// What a second fill adds to the first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Additions {
@@ -49,6 +61,7 @@ pub struct Additions {
 #[derive(Clone, Debug, Default)]
 pub struct Extras {
     pub variant: Variant,
+    pub job: Job,
     pub additions: Additions,
     /// Smaller islands are dropped, once all have been checked.
     pub least_area: usize,
@@ -61,6 +74,7 @@ impl Extras {
         let reversed: Vec<u8> = bytes.iter().rev().take(ENOUGH).copied().collect();
         let input = &mut Tape(&reversed);
         let variant = input.choose(&Vec::from_iter(Variant::all()));
+        let job = input.choose(&Job::ALL);
         let least_area = input.choose(&[0, 0, 0, 0, 1, 2, 5, 70]);
         let mut additions = Additions::default();
         if input.below(3) == 2 {
@@ -73,6 +87,7 @@ impl Extras {
         }
         Self {
             variant,
+            job,
             additions,
             least_area,
         }

@@ -7,33 +7,36 @@ mod oracle;
 mod trial;
 
 pub use case::{Case, Rule};
-pub use extras::{Additions, Cell, Extras, Variant};
+pub use extras::{Additions, Cell, Extras, Job, Variant};
 pub use oracle::Piece;
 
+use oracle::Oracle;
 use trial::Expected;
 
-/// Checks `case` on the kind of cell and the instruction set that it chose.
+/// Checks the job of `case` on the kind of cell and the instruction set that it chose.
 // Its many copies of `flood` are slow to compile. Inline, they stay out of the other fuzz targets.
 #[inline]
 pub fn check(case: &Case) -> Result<(), String> {
-    Expected::of(case).check(case.extras.variant)
+    Expected::of(case, case.extras.job).check(case.extras.variant)
 }
 
-/// Checks `case` on every kind of cell, with each instruction set.
+/// Checks both jobs of `case` on every kind of cell, with each instruction set.
 #[inline]
 pub fn check_every_variant(case: &Case) -> Result<(), String> {
-    let expected = Expected::of(case);
-    Variant::all().try_for_each(|variant| expected.check(variant))
+    Job::ALL.into_iter().try_for_each(|job| {
+        let expected = Expected::of(case, job);
+        Variant::all().try_for_each(|variant| expected.check(variant))
+    })
 }
 
 /// The oracle's answer for the fill of `case` with these `additions`.
 pub fn expected_region(case: &Case, additions: &Additions) -> Piece {
-    oracle::fill(case, additions)
+    Oracle::new(case).fill(additions)
 }
 
 /// The oracle's answer for the islands of `case`.
 pub fn expected_islands(case: &Case) -> Vec<Piece> {
-    oracle::islands(case)
+    Oracle::new(case).islands()
 }
 
 /// How many cells a fill of `case` in place paints run by run, before it ends or turns to a search.

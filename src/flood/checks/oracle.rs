@@ -2,67 +2,187 @@
 
 use std::ops::Range;
 
+use arrayvec::ArrayVec;
+
 use super::{Additions, Case, Rule};
 use crate::flood::Connectivity;
 
-/// The most axes that a case may have. Fewer are padded in front with axes of one cell.
+/// The most axes that a case may have.
 const AXES: usize = 4;
-
-type Point = [usize; AXES];
+/// The key of a place that cannot be entered. It is no cell's value.
+const CLOSED: u16 = 256;
 
 /// A set of cells.
 pub struct Piece {
     /// Their indices in the grid.
     pub cells: Vec<usize>,
     /// Their bounding box, if there are any.
-    pub bounds: Option<Vec<Range<usize>>>,
+    pub bounds: Option<ArrayVec<Range<usize>, AXES>>,
     /// Their mean coordinates.
-    pub centroid: Vec<f64>,
+    pub centroid: ArrayVec<f64, AXES>,
 }
 
-/// The union of a breadth-first search from each start.
-pub fn fill(case: &Case, additions: &Additions) -> Piece {
-    let grid = Grid::new(case);
-    let index = |start: &Vec<usize>| grid.index(padded(start, 0));
-    // The cell whose colour is the default target, and the starts that use it.
-    let mut searches = vec![match additions.from_edges {
-        true => (0, grid.edge_cells()),
-        false => (index(&case.start), vec![index(&case.start)]),
-    }];
-    let more_starts = additions.more_starts.iter().map(index);
-    searches.extend(more_starts.map(|start| (start, vec![start])));
-
-    let mut cells = Vec::new();
-    let mut is_listed = vec![false; case.cells.len()];
-    for (leader, starts) in searches {
-        let follows_rule = |value: u8| match case.rule {
-            Rule::Border(border) => {
-                value.abs_diff(border) > additions.border_tolerance.unwrap_or(0)
-            }
-            Rule::Near { target, tolerance } => {
-                value.abs_diff(target.unwrap_or(case.cells[leader])) <= tolerance.unwrap_or(0)
-            }
-        };
-        let mut unseen = grid.values(|value| follows_rule(value) && !case.walls.contains(&value));
-        let reached = grid.explore(&starts, &mut unseen, |_| true);
-        let is_new = |&index: &usize| !std::mem::replace(&mut is_listed[index], true);
-        cells.extend(reached.into_iter().filter(is_new));
-    }
-    grid.measure(cells)
+#[derive(Clone, Copy, Default)]
+struct Site {
+    index: usize,
+    /// Its coordinates, then zeros.
+    point: [u16; AXES],
 }
 
-/// The islands in reading order, with the case's walls as water.
-pub fn islands(case: &Case) -> Vec<Piece> {
-    let grid = Grid::new(case);
-    let mut unseen = grid.values(|value| !case.walls.contains(&value));
-    let mut pieces = Vec::new();
-    for (start, &number) in case.cells.iter().enumerate() {
-        if unseen[start] {
-            let cells = grid.explore(&[start], &mut unseen, |value| value == number);
-            pieces.push(grid.measure(cells));
+/// A case's grid within a frame of closed places, so that no move needs to look for an edge.
+pub struct Oracle<'a> {
+    case: &'a Case,
+    /// The place of each cell.
+    places: Vec<usize>,
+    /// The cell at each place.
+    sites: Vec<Site>,
+    moves: Vec<isize>,
+}
+
+impl<'a> Oracle<'a> {
+    pub fn new(case: &'a Case) -> Self {
+        let (mut cells, mut moves, mut size) = (vec![(0, [0; AXES])], vec![0], 1);
+        for (axis, &len) in case.shape.iter().enumerate().rev() {
+            let (slice, stride) = (std::mem::take(&mut cells), size);
+            cells.reserve(slice.len() * len);
+            for at in 0..len {
+                cells.extend(slice.iter().map(|&(place, mut point)| {
+                    point[axis] = at as u16;
+                    (place + (at + 1) * stride, point)
+                }));
+            }
+            let bases = match case.connectivity {
+                Connectivity::Face => vec![0],
+                Connectivity::Full => moves.clone(),
+            };
+            let step = stride.cast_signed();
+            moves.extend(bases.iter().flat_map(|base| [base - step, base + step]));
+            size *= len + 2;
+        }
+        moves.retain(|&offset| offset != 0);
+        let mut sites = vec![Site::default(); size];
+        for (index, &(place, point)) in cells.iter().enumerate() {
+            sites[place] = Site { index, point };
+        }
+        let places = cells.iter().map(|&(place, _)| place).collect();
+        Self {
+            case,
+            places,
+            sites,
+            moves,
         }
     }
-    pieces
+
+    /// The union of a breadth-first search from each start.
+    pub fn fill(&self, additions: &Additions) -> Piece {
+        let case = self.case;
+        let index = |start: &Vec<usize>| {
+            let axes = start.iter().zip(&case.shape);
+            axes.fold(0, |index, (at, len)| index * len + at)
+        };
+        let alone = |start| (index(start), vec![self.places[index(start)]]);
+        // The cell whose colour is the default target, and the places that start with it.
+        let mut searches = vec![match additions.from_edges {
+            true => (0, self.edges()),
+            false => alone(&case.start),
+        }];
+        searches.extend(additions.more_starts.iter().map(alone));
+
+        let mut reached = Vec::new();
+        for (leader, starts) in &searches {
+            let follows_rule = |value: u8| match case.rule {
+                Rule::Border(border) => {
+                    value.abs_diff(border) > additions.border_tolerance.unwrap_or(0)
+                }
+                Rule::Near { target, tolerance } => {
+                    value.abs_diff(target.unwrap_or(case.cells[*leader])) <= tolerance.unwrap_or(0)
+                }
+            };
+            let mut keys = self.keys(|value| follows_rule(value).then_some(0));
+            self.explore(starts, 0, &mut keys, &mut reached);
+        }
+        if searches.len() > 1 {
+            let mut is_listed = vec![false; self.sites.len()];
+            reached.retain(|&place| !std::mem::replace(&mut is_listed[place], true));
+        }
+        self.measure(&reached)
+    }
+
+    /// The islands in reading order, with the case's walls as water.
+    pub fn islands(&self) -> Vec<Piece> {
+        let (mut keys, mut pieces, mut reached) = (self.keys(Some), Vec::new(), Vec::new());
+        for &start in &self.places {
+            if keys[start] != CLOSED {
+                reached.clear();
+                self.explore(&[start], keys[start], &mut keys, &mut reached);
+                pieces.push(self.measure(&reached));
+            }
+        }
+        pieces
+    }
+
+    fn edges(&self) -> Vec<usize> {
+        let is_edge = |&place: &usize| {
+            let mut axes = self.case.shape.iter().zip(self.sites[place].point);
+            axes.any(|(&len, at)| at == 0 || usize::from(at) == len - 1)
+        };
+        self.places.iter().copied().filter(is_edge).collect()
+    }
+
+    /// The key of each place: closed for the frame, the walls and the values that have none.
+    fn keys(&self, key_of: impl Fn(u8) -> Option<u8>) -> Vec<u16> {
+        let of_value: [u16; 256] = std::array::from_fn(|value| {
+            let key = key_of(value as u8).filter(|_| !self.case.walls.contains(&(value as u8)));
+            key.map_or(CLOSED, u16::from)
+        });
+        let mut keys = vec![CLOSED; self.sites.len()];
+        for (&place, &value) in self.places.iter().zip(&self.case.cells) {
+            keys[place] = of_value[usize::from(value)];
+        }
+        keys
+    }
+
+    /// Closes the places of this `key` that connect to `starts`, and appends them to `reached`.
+    fn explore(&self, starts: &[usize], key: u16, keys: &mut [u16], reached: &mut Vec<usize>) {
+        let mut next = reached.len();
+        let mut claim = |place: usize, reached: &mut Vec<usize>| {
+            if keys[place] == key {
+                keys[place] = CLOSED;
+                reached.push(place);
+            }
+        };
+        starts.iter().for_each(|&start| claim(start, reached));
+        while let Some(&place) = reached.get(next) {
+            next += 1;
+            for &offset in &self.moves {
+                claim(place.wrapping_add_signed(offset), reached);
+            }
+        }
+    }
+
+    fn measure(&self, places: &[usize]) -> Piece {
+        let (mut least, mut most, mut sum) = ([u16::MAX; AXES], [0; AXES], [0_u64; AXES]);
+        let count = |&place: &usize| {
+            let Site { index, point } = self.sites[place];
+            for axis in 0..AXES {
+                least[axis] = point[axis].min(least[axis]);
+                most[axis] = point[axis].max(most[axis]);
+                sum[axis] += u64::from(point[axis]);
+            }
+            index
+        };
+        let cells: Vec<usize> = places.iter().map(count).collect();
+        let axes = 0..self.case.shape.len();
+        let bounds = axes
+            .clone()
+            .map(|axis| least[axis].into()..usize::from(most[axis]) + 1);
+        let centroid = axes.map(|axis| sum[axis] as f64 / cells.len() as f64);
+        Piece {
+            bounds: (!cells.is_empty()).then(|| bounds.collect()),
+            centroid: centroid.collect(),
+            cells,
+        }
+    }
 }
 
 /// The lowest level that leaves the least squared error about the means of its two sides.
@@ -84,120 +204,4 @@ pub fn otsu_threshold(levels: &[u8]) -> u8 {
     });
     let best = splits.min_by(|(_, a, b), (_, c, d)| (a * d).cmp(&(c * b)));
     best.map_or(0, |(level, ..)| level)
-}
-
-fn padded(numbers: &[usize], padding: usize) -> Point {
-    let mut point = [padding; AXES];
-    point[AXES - numbers.len()..].copy_from_slice(numbers);
-    point
-}
-
-struct Grid<'a> {
-    case: &'a Case,
-    shape: Point,
-    moves: Vec<Move>,
-}
-
-struct Move {
-    offset: isize,
-    /// The sides of the grid that it would cross, as `Grid::sides` numbers them.
-    sides: u8,
-}
-
-impl<'a> Grid<'a> {
-    fn new(case: &'a Case) -> Self {
-        let shape = padded(&case.shape, 1);
-        let mut moves = vec![Move {
-            offset: 0,
-            sides: 0,
-        }];
-        for axis in AXES - case.shape.len()..AXES {
-            let stride = shape[axis + 1..].iter().product::<usize>().cast_signed();
-            for i in 0..moves.len() {
-                let Move { offset, sides } = moves[i];
-                moves.extend([(-stride, 1), (stride, 2)].map(|(step, side)| Move {
-                    offset: offset + step,
-                    sides: sides | side << (2 * axis),
-                }));
-            }
-        }
-        moves.retain(|step| match case.connectivity {
-            Connectivity::Face => step.sides.count_ones() == 1,
-            Connectivity::Full => step.sides != 0,
-        });
-        Self { case, shape, moves }
-    }
-
-    fn index(&self, point: Point) -> usize {
-        (0..AXES).fold(0, |index, axis| index * self.shape[axis] + point[axis])
-    }
-
-    fn point(&self, index: usize) -> Point {
-        let [_, b, c, d] = self.shape;
-        let (row, plane) = (index / d, index / d / c);
-        [plane / b, plane % b, row % c, index % d]
-    }
-
-    /// Two bits for each axis: whether the cell is first on it, and whether it is last.
-    fn sides(&self, index: usize) -> u8 {
-        let point = self.point(index);
-        (AXES - self.case.shape.len()..AXES).fold(0, |sides, axis| {
-            let (first, last) = (point[axis] == 0, point[axis] + 1 == self.shape[axis]);
-            sides | (u8::from(first) | u8::from(last) << 1) << (2 * axis)
-        })
-    }
-
-    fn edge_cells(&self) -> Vec<usize> {
-        let cells = 0..self.case.cells.len();
-        cells.filter(|&index| self.sides(index) != 0).collect()
-    }
-
-    /// Whether each cell's value passes `test`.
-    fn values(&self, test: impl Fn(u8) -> bool) -> Vec<bool> {
-        let passes: [bool; 256] = std::array::from_fn(|value| test(value as u8));
-        let values = self.case.cells.iter();
-        values.map(|&value| passes[usize::from(value)]).collect()
-    }
-
-    /// The `unseen` cells that can be reached from `starts` through admitted values.
-    fn explore(
-        &self,
-        starts: &[usize],
-        unseen: &mut [bool],
-        admits: impl Fn(u8) -> bool,
-    ) -> Vec<usize> {
-        let mut claim = |&index: &usize| {
-            unseen[index] && admits(self.case.cells[index]) && std::mem::take(&mut unseen[index])
-        };
-        let mut cells: Vec<usize> = starts.iter().copied().filter(&mut claim).collect();
-        let mut next = 0;
-        while let Some(&index) = cells.get(next) {
-            next += 1;
-            let sides = self.sides(index);
-            let moves = self.moves.iter().filter(|step| step.sides & sides == 0);
-            let neighbours = moves.map(|step| index.wrapping_add_signed(step.offset));
-            cells.extend(neighbours.filter(&mut claim));
-        }
-        cells
-    }
-
-    fn measure(&self, cells: Vec<usize>) -> Piece {
-        let axes = AXES - self.case.shape.len()..AXES;
-        let (mut least, mut most, mut sum) = ([usize::MAX; AXES], [0; AXES], [0; AXES]);
-        for &index in &cells {
-            let point = self.point(index);
-            for axis in axes.clone() {
-                least[axis] = point[axis].min(least[axis]);
-                most[axis] = point[axis].max(most[axis]);
-                sum[axis] += point[axis];
-            }
-        }
-        let bounds = axes.clone().map(|axis| least[axis]..most[axis] + 1);
-        let centroid = axes.map(|axis| sum[axis] as f64 / cells.len() as f64);
-        Piece {
-            bounds: (!cells.is_empty()).then(|| bounds.collect()),
-            centroid: centroid.collect(),
-            cells,
-        }
-    }
 }

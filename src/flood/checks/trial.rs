@@ -2,7 +2,8 @@
 
 use std::fmt::Debug;
 
-use super::{Additions, Case, Cell, Piece, Rule, Variant, oracle};
+use super::oracle::{self, Oracle};
+use super::{Additions, Case, Cell, Job, Piece, Rule, Variant};
 use crate::flood::{Fill, Islands, Simd, Tolerance, islands_using, otsu_threshold};
 
 type Verdict = Result<(), String>;
@@ -10,20 +11,27 @@ type Verdict = Result<(), String>;
 /// A case with the oracle's answers.
 pub struct Expected<'a> {
     case: &'a Case,
-    fills: Vec<(Additions, Piece)>,
-    islands: Vec<Piece>,
+    answers: Answers,
+}
+
+enum Answers {
+    Fills(Vec<(Additions, Piece)>),
+    Islands(Vec<Piece>),
 }
 
 impl<'a> Expected<'a> {
-    pub fn of(case: &'a Case) -> Self {
-        let mut calls = vec![Additions::default(), case.extras.additions.clone()];
-        calls.dedup();
-        let with_answer = |call: Additions| (call.clone(), oracle::fill(case, &call));
-        Self {
-            case,
-            fills: calls.into_iter().map(with_answer).collect(),
-            islands: oracle::islands(case),
-        }
+    pub fn of(case: &'a Case, job: Job) -> Self {
+        let oracle = Oracle::new(case);
+        let answers = match job {
+            Job::Fill => {
+                let mut calls = vec![Additions::default(), case.extras.additions.clone()];
+                calls.dedup();
+                let with_answer = |call: Additions| (call.clone(), oracle.fill(&call));
+                Answers::Fills(calls.into_iter().map(with_answer).collect())
+            }
+            Job::Islands => Answers::Islands(oracle.islands()),
+        };
+        Self { case, answers }
     }
 
     #[inline]
@@ -44,8 +52,7 @@ impl<'a> Expected<'a> {
                 pixel
             }),
         };
-        verdict.map_err(|fault| format!("on {:?}, {simd:?}: {fault}", variant.cell))?;
-        self.threshold()
+        verdict.map_err(|fault| format!("on {:?}, {simd:?}: {fault}", variant.cell))
     }
 
     /// `cell` must keep values apart, and turn a distance into a tolerance that admits the same.
@@ -55,22 +62,34 @@ impl<'a> Expected<'a> {
     {
         let case = self.case;
         let cells: Vec<T> = case.cells.iter().copied().map(cell).collect();
-        for (additions, region) in &self.fills {
-            let fill = build_fill(case, additions, cell).using(simd);
-            same_fill(&fill, &cells, cell(case.colour), region)
-                .map_err(|fault| format!("{fault}, with {additions:?}"))?;
+        match &self.answers {
+            Answers::Fills(fills) => fills.iter().try_for_each(|(additions, region)| {
+                let fill = build_fill(case, additions, cell).using(simd);
+                same_fill(&fill, &cells, cell(case.colour), region)
+                    .map_err(|fault| format!("{fault}, with {additions:?}"))
+            }),
+            Answers::Islands(islands) => {
+                let water: Vec<T> = case.walls.iter().copied().map(cell).collect();
+                self.label(simd, &cells, &water, islands)?;
+                self.threshold()
+            }
         }
+    }
 
-        let water: Vec<T> = case.walls.iter().copied().map(cell).collect();
-        let mut found = islands_using(simd, &cells, &case.shape, case.connectivity, &water)
+    fn label<T>(&self, simd: Simd, cells: &[T], water: &[T], islands: &[Piece]) -> Verdict
+    where
+        T: Clone + Debug + PartialEq,
+    {
+        let case = self.case;
+        let mut found = islands_using(simd, cells, &case.shape, case.connectivity, water)
             .map_err(|error| error.to_string())?;
-        let mut pieces = Vec::from_iter(&self.islands);
-        same_islands(&found, &cells, &pieces)?;
+        let mut pieces = Vec::from_iter(islands);
+        same_islands(&found, cells, &pieces)?;
         let least_area = case.extras.least_area;
         if least_area > 0 {
             found.drop_smaller_than(least_area);
             pieces.retain(|piece| piece.cells.len() >= least_area);
-            same_islands(&found, &cells, &pieces)
+            same_islands(&found, cells, &pieces)
                 .map_err(|fault| format!("{fault}, with a least area of {least_area}"))?;
         }
         Ok(())
@@ -164,7 +183,11 @@ fn same_islands<T: Debug + PartialEq>(
         same("an island's value", island.value(), &cells[piece.cells[0]])?;
         same("an island's area", island.area(), piece.cells.len())?;
         same("an island's box", island.bounds(), bounds)?;
-        same("an island's centroid", island.centroid(), &piece.centroid)?;
+        same(
+            "an island's centroid",
+            island.centroid(),
+            &piece.centroid[..],
+        )?;
         for axis in 0..=bounds.len() {
             same("an extent", island.extent(axis), bounds.get(axis).cloned())?;
         }

@@ -245,17 +245,15 @@ impl<T: PartialEq> Fill<T> {
         T: Clone,
     {
         let (shape, start) = self.in_plane(cells.len())?;
-        let target = self
-            .rule
-            .exact_target(&cells[start[0] * shape[1] + start[1]]);
-        let (target, colour) = (
-            target.filter(|&target| target != colour)?.clone(),
-            colour.clone(),
-        );
+        let start_colour = &cells[start[0] * shape[1] + start[1]];
+        let target = self.rule.exact_target(start_colour)?;
+        if colour == target {
+            return None;
+        }
         let brush = Brush {
             simd: self.simd,
-            target,
-            colour,
+            target: target.clone(),
+            colour: colour.clone(),
         };
         let (begun, frontier) = spans::paint(&brush, cells, shape, start, self.connectivity);
         Some((begun, brush.target, frontier))

@@ -44,8 +44,6 @@ impl<T: PartialEq> Grid<'_, T> {
         parents: &mut [u32],
     ) -> Vec<Runs> {
         let mut rows_behind = RowsBehind::new(layout, connectivity);
-        // In a narrow grid, a run early in a word can gain a parent from a later row of that word.
-        let stay_roots = !first_cells((WORD + 1).saturating_sub(layout.along.period));
         let mut words = vec![Runs::default(); layout.words()];
         let mut before = 0;
         for (word, phase) in (0..words.len()).zip(layout.along.phases()) {
@@ -65,7 +63,7 @@ impl<T: PartialEq> Grid<'_, T> {
             plant(parents, &here);
             before = here.after();
 
-            let (mut orphans, mut unlinked) = (starts & stay_roots, land);
+            let (mut orphans, mut unlinked) = (starts, land);
             for (nth, row) in rows_behind.of(word).iter().enumerate() {
                 let able = unlinked & row.able;
                 let touches = self.touches(word, &here, able, edges, row.distance, connectivity);
@@ -169,6 +167,7 @@ impl Touches {
         };
 
         // Subtracting a run's start borrows as far as its first link, or else its last cell.
+        // Adoptions come first, since a union may give an orphan a parent.
         let adoptions = links & !(links | here.lasts()).wrapping_sub(orphans);
         for (run, other) in positions(adoptions).map(pair) {
             adopt(parents, run, other);

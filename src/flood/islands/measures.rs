@@ -7,6 +7,7 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use crate::flood::huge_pages;
 use crate::flood::layout::Layout;
 
 const AREA: usize = 0;
@@ -83,28 +84,36 @@ impl<'a> Row<'a> {
     }
 }
 
-/// Where a record holds the extent on one axis of the shape.
+/// How to read the extent on one axis from a record.
 #[derive(Clone, Copy, Debug)]
-enum Extent {
-    /// Nowhere, since the axis has one cell.
-    Flat,
-    Slowest {
-        stride: u32,
-    },
-    Pair {
-        at: usize,
-    },
+struct Extent {
+    /// Where its pair lies.
+    at: usize,
+    /// What turns that pair into coordinates, in units of 2⁻⁶³.
+    factor: u64,
 }
 
 impl Extent {
+    /// An axis of one cell, whose coordinate is always 0.
+    const FLAT: Self = Self {
+        at: CELLS,
+        factor: 0,
+    };
+
+    /// The pair `at`, over `divisor`. Multiplying is quicker, and exact for a divisor up to 2³¹.
+    #[inline]
+    fn new(at: usize, divisor: usize) -> Self {
+        let factor = (1_u64 << 63).div_ceil(divisor as u64);
+        Self { at, factor }
+    }
+
     #[inline]
     fn read(self, record: &[u32]) -> Range<usize> {
-        let (least, most) = match self {
-            Self::Flat => (0, 0),
-            Self::Slowest { stride } => (!record[CELLS] / stride, record[CELLS + 1] / stride),
-            Self::Pair { at } => (!record[at], record[at + 1]),
+        let scale = |value: u32| {
+            ((u128::from(u64::from(value) * 2) * u128::from(self.factor)) >> 64) as usize
         };
-        least as usize..most as usize + 1
+        let most = record[self.at + 1];
+        scale(!record[self.at])..scale(most) + 1
     }
 }
 
@@ -121,15 +130,12 @@ pub struct Measures {
 
 impl Measures {
     pub fn new(shape: &[usize], layout: &Layout, records: Vec<u32>) -> Self {
-        let mut extents = vec![Extent::Flat; shape.len()];
-        extents[layout.along.index] = Extent::Pair { at: COLUMNS };
+        let mut extents = vec![Extent::FLAT; shape.len()];
+        extents[layout.along.index] = Extent::new(COLUMNS, 1);
         for (nth, axis) in layout.across.iter().enumerate() {
-            let stride = axis.stride as u32;
             extents[axis.index] = match nth.checked_sub(1) {
-                None => Extent::Slowest { stride },
-                Some(earlier) => Extent::Pair {
-                    at: record_len(earlier),
-                },
+                None => Extent::new(CELLS, axis.stride),
+                Some(earlier) => Extent::new(record_len(earlier), 1),
             };
         }
         Self {
@@ -174,9 +180,22 @@ impl Measures {
     }
 
     fn all_bounds(&self) -> Vec<Range<usize>> {
-        let mut all = Vec::with_capacity(self.records().len() * self.shape.len());
+        if let [rows @ Extent { at: CELLS, .. }, Extent { at: COLUMNS, .. }] = self.extents[..] {
+            // A plane is the usual grid, and the one most likely to have an island in every cell.
+            let (rows, columns) = (Extent { at: CELLS, ..rows }, Extent::new(COLUMNS, 1));
+            let (records, _) = self.records.as_chunks::<{ record_len(0) }>();
+            let boxes = records
+                .iter()
+                .map(move |record| [rows.read(record), columns.read(record)]);
+            let mut all = huge_pages::with_capacity(records.len());
+            all.extend(boxes);
+            return all.into_flattened();
+        }
+        let mut all = huge_pages::with_capacity(self.records().len() * self.shape.len());
         for record in self.records() {
-            all.extend(self.extents.iter().map(|extent| extent.read(record)));
+            for extent in &self.extents {
+                all.push(extent.read(record));
+            }
         }
         all
     }
@@ -226,5 +245,21 @@ impl Measures {
         self.records.truncate(end);
         self.records.shrink_to_fit();
         (self.bounds, self.centroids) = Default::default();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{CELLS, Extent};
+
+    /// No grid that a test can afford has indices this large.
+    #[test]
+    fn an_extent_divides_exactly_in_the_largest_grids() {
+        for stride in [2, 3, 7, 65_535, 65_537, 1_431_655_765, i32::MAX as u32] {
+            let last_row = u32::MAX / stride;
+            let record = [0, !(last_row * stride - 1), last_row * stride];
+            let rows = Extent::new(CELLS, stride as usize).read(&record);
+            assert_eq!(rows, last_row as usize - 1..last_row as usize + 1);
+        }
     }
 }
