@@ -42,3 +42,9 @@ pub fn start(target: &str) {
         panic!("cannot restart the fuzzer: {error}");
     }
 }
+
+/// What `build.rs` links in place of libFuzzer's hooks.
+#[allow(unsafe_code)]
+// SAFETY: nothing else has this name.
+#[unsafe(no_mangle)]
+extern "C" fn ignore_comparison() {}
