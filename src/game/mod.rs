@@ -30,10 +30,9 @@ pub(crate) use certificate::{most_certificate_combos, partial_certificate};
 pub use counting::counting_bound;
 pub(crate) use damage::Tally;
 pub use score::Subtask;
-#[cfg(feature = "testkit")]
-pub(crate) use secret::attack_named;
-pub(crate) use secret::letter;
 pub use secret::{Secret, SecretError};
+#[cfg(feature = "testkit")]
+pub(crate) use secret::{attack_named, letter};
 #[cfg(feature = "testkit")]
 pub(crate) use simulator::check_limits;
 pub use simulator::{Fault, Simulator, Turn};

@@ -135,7 +135,7 @@ impl<'a> Controller<'a> {
     }
 }
 
-/// Run by run, since a fuzzer's build traces every comparison and most presses repeat the last.
+/// Run by run, since most presses repeat the last and a fuzzer's build is slow.
 pub(super) fn damage(
     attack_of: &[u8],
     attacks: usize,
@@ -143,27 +143,11 @@ pub(super) fn damage(
 ) -> Result<usize, Fault> {
     let mut tally = Tally::new(attacks);
     while let Some(&button) = combo.first() {
-        let presses = leading(button, combo);
+        let presses = combo.iter().take_while(|&&each| each == button).count();
         tally.press_run(*attack_of.get(button).ok_or(Fault::InvalidButton)?, presses);
         combo = &combo[presses..];
     }
     Ok(tally.damage)
-}
-
-/// How many of the first presses are of `button`.
-fn leading(button: usize, combo: &[usize]) -> usize {
-    let is_whole = |chunk: &&[usize; 8]| {
-        chunk
-            .iter()
-            .fold(0, |differs, each| differs | each ^ button)
-            == 0
-    };
-    let whole = 8 * combo.as_chunks().0.iter().take_while(is_whole).count();
-    whole
-        + combo[whole..]
-            .iter()
-            .take_while(|&&each| each == button)
-            .count()
 }
 
 /// The combo is legal, so its buttons are below 400.

@@ -1,7 +1,7 @@
 //! Tests any solver, and makes its failures small. It needs the feature `testkit`.
 //!
 //! A solver is a function of `N`, `S` and a `kombo` that returns the damage of a list of buttons.
-//! [`check`] plays it on a secret:
+//! [`check()`] plays it on a secret:
 //!
 //! ```
 //! use grasshopper::game::{Secret, Size};
