@@ -47,7 +47,9 @@ fn children_that_hold_the_pipes_are_ended() {
 fn interrupt(call: &str, signal: Signal) -> Folder {
     let script = format!("touch \"$TMPDIR/leftover\"; {LEAVES_CHILDREN}; while :; do :; done");
     let folder = Folder::with(&[("a.sh", &script), ("a.cpp", ""), ("one.in", ONE)]);
-    let mut judge = Command::new(env!("CARGO_BIN_EXE_grasshopper"))
+    // Tests that run in the background inherit an ignored SIGINT, and the judge would keep it so.
+    let mut judge = Command::new("env")
+        .args(["--default-signal=INT", env!("CARGO_BIN_EXE_grasshopper")])
         .args(words(call))
         .current_dir(folder.path(""))
         .envs([
