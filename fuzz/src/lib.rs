@@ -7,6 +7,8 @@ use std::path::Path;
 /// libFuzzer's own default is 20 minutes. The kit reports a solver's hang well before this.
 const TIMEOUT: &str = "-timeout=60";
 
+const RESTARTED: &str = "GRASSHOPPER_FUZZER_RESTARTED";
+
 /// Adds a timeout, the target's dictionary and, beside the usual corpus, its committed seeds.
 ///
 /// cargo-fuzz has no setting for these, and libFuzzer takes them only as arguments. So on Unix the
@@ -14,7 +16,7 @@ const TIMEOUT: &str = "-timeout=60";
 pub fn start(target: &str) {
     let given: Vec<OsString> = env::args_os().skip(1).collect();
     let here = Path::new(env!("CARGO_MANIFEST_DIR"));
-    if given.iter().any(|arg| arg == TIMEOUT) {
+    if env::var_os(RESTARTED).is_some() {
         return;
     }
     let mut args = vec![OsString::from(TIMEOUT)];
@@ -38,7 +40,10 @@ pub fn start(target: &str) {
     {
         use std::os::unix::process::CommandExt;
         let program = env::current_exe().expect("a running program has a path");
-        let error = std::process::Command::new(program).args(args).exec();
+        let error = std::process::Command::new(program)
+            .args(args)
+            .env(RESTARTED, "1")
+            .exec();
         panic!("cannot restart the fuzzer: {error}");
     }
 }

@@ -16,12 +16,16 @@ pub struct Cache {
 impl Cache {
     /// `None` if the user has no place for one.
     pub fn find() -> Option<Self> {
+        let folder = Self::root()?.join("grasshopper");
+        Some(Self { folder })
+    }
+
+    /// The user's folder for every program's cache.
+    pub fn root() -> Option<PathBuf> {
         let absolute = |variable| {
             Some(PathBuf::from(env::var_os(variable)?)).filter(|path| path.is_absolute())
         };
-        let root = absolute("XDG_CACHE_HOME").or_else(|| Some(absolute("HOME")?.join(".cache")));
-        let folder = root?.join("grasshopper");
-        Some(Self { folder })
+        absolute("XDG_CACHE_HOME").or_else(|| Some(absolute("HOME")?.join(".cache")))
     }
 
     /// Copies the build to `program`, if it is there.

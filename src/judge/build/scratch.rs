@@ -1,11 +1,12 @@
 //! A folder to build and run in.
 
-use std::env;
 use std::path::Path;
+use std::{env, fs};
 
 use tempfile::TempDir;
 
-use crate::judge::process::Cleanup;
+use super::cache::Cache;
+use crate::judge::process::{Cleanup, forbids_programs};
 use crate::judge::{Error, Result};
 
 /// It is removed when dropped, on Ctrl-C too.
@@ -18,8 +19,13 @@ pub struct Scratch {
 impl Scratch {
     pub fn new() -> Result<Self> {
         let _cleanup = Cleanup::begin()?;
-        let folder = TempDir::with_prefix("grasshopper-build-").map_err(|error| {
-            let parent = env::temp_dir();
+        // A build runs from here, so a temporary folder that forbids that gives way to the caches'.
+        let mut parent = env::temp_dir();
+        if let Some(caches) = Cache::root().filter(|_| forbids_programs(&parent)) {
+            parent = caches;
+            fs::create_dir_all(&parent)?;
+        }
+        let folder = TempDir::with_prefix_in("grasshopper-build-", &parent).map_err(|error| {
             Error::Tool(format!("cannot build in {}: {error}", parent.display()))
         })?;
         Ok(Self { folder, _cleanup })

@@ -35,6 +35,10 @@ impl Process {
     }
 }
 
+pub fn forbids_programs(_: &Path) -> bool {
+    false
+}
+
 pub fn may_execute(_: &Path) -> bool {
     true
 }

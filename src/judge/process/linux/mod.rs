@@ -136,3 +136,9 @@ impl Process {
 pub fn may_execute(path: &Path) -> bool {
     access(path, AccessFlags::X_OK).is_ok()
 }
+
+/// Whether `folder` is on a file system that is mounted `noexec`.
+pub fn forbids_programs(folder: &Path) -> bool {
+    use nix::sys::statvfs::{FsFlags, statvfs};
+    statvfs(folder).is_ok_and(|system| system.flags().contains(FsFlags::ST_NOEXEC))
+}
