@@ -4,7 +4,7 @@
 //! buttons, and a number repeats a press: `A a3 B` is five presses. A digit of weight `k` may also
 //! repeat a press `(k)`, `(k+1)` or `(k-1)` times.
 
-use super::row::{FIRST_UNKNOWN, Row};
+use super::row::{FIRST_UNKNOWN, Row, SLOTS};
 use crate::game::Tally;
 
 /// Consecutive presses of one slot or, in a [`Combo`], of one button.
@@ -58,12 +58,13 @@ impl Pattern {
     }
 
     /// Appends the runs to `combo`, with `anchors` as `A` and `B`, and `unknown` from `a` on.
+    #[inline]
     pub fn press(&self, anchors: [u16; FIRST_UNKNOWN], unknown: &[u16], combo: &mut Combo) {
+        let mut buttons = [0; SLOTS];
+        buttons[..FIRST_UNKNOWN].copy_from_slice(&anchors);
+        buttons[FIRST_UNKNOWN..][..unknown.len()].copy_from_slice(unknown);
         combo.extend(self.0.iter().map(|&Run { of, presses }| {
-            let slot = usize::from(of);
-            let of = *anchors
-                .get(slot)
-                .unwrap_or_else(|| &unknown[slot - FIRST_UNKNOWN]);
+            let of = buttons[usize::from(of)];
             Run { of, presses }
         }));
     }

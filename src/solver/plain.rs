@@ -38,7 +38,7 @@ impl Plain {
             0 => Phase::Reading(Reader::new(book, (0, Names::Same), &possible, None)),
             _ => Phase::Opening(Opener::new(book, possible)),
         };
-        let (runs, replies) = (Vec::new(), Vec::new());
+        let (runs, replies) = (Vec::with_capacity(8 * size.buttons()), Vec::new());
         Self {
             size,
             phase,

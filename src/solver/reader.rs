@@ -65,14 +65,19 @@ impl Reader {
             entry.iter().flat_map(|entry| entry.1).copied().collect();
         let (mut attacks, mut unread) = (vec![None; possible.len()], Unread::default());
         // Last button first, so that the stacks hand out the buttons in order.
-        for (button, &possible) in (0..possible.len() as u16).zip(possible).rev() {
-            let possible = names.rename(possible, book.design.attacks);
+        let mut buttons = (0..possible.len() as u16).rev();
+        for alike in possible.chunk_by(u8::eq).rev() {
+            let buttons = buttons.by_ref().take(alike.len());
+            let possible = names.rename(alike[0], book.design.attacks);
             if possible.is_power_of_two() {
-                attacks[usize::from(button)] = Some(possible.trailing_zeros() as u8);
+                let attack = Some(possible.trailing_zeros() as u8);
+                buttons.for_each(|button| attacks[usize::from(button)] = attack);
             } else if let Some(digit) = book.bit_digits.iter().find(|bit| bit.reads() == possible) {
-                unread.bits.push((button, digit));
-            } else if !side_buttons.contains(&button) {
-                unread.fresh.push(button);
+                unread.bits.extend(buttons.map(|button| (button, digit)));
+            } else {
+                unread
+                    .fresh
+                    .extend(buttons.filter(|button| !side_buttons.contains(button)));
             }
         }
         // An odd bit would waste the place of another, where a fresh button fills both.

@@ -60,7 +60,7 @@ impl Names {
     pub fn rename(self, possible: AttackSet, attacks: usize) -> AttackSet {
         match self {
             Self::Same => possible,
-            Self::Rotated => (possible << 1) % (1 << attacks) + (possible >> (attacks - 1)),
+            Self::Rotated => ((possible << 1) & ((1 << attacks) - 1)) + (possible >> (attacks - 1)),
         }
     }
 

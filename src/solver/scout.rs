@@ -91,20 +91,24 @@ pub fn renamed(mut row: Row, names: Names, design: &Design) -> Row {
 /// them run by run, and drops each as soon as it has lost or scored too much.
 pub fn rows_with_loss(book: &Playbook, real: usize, loss: usize) -> Vec<Row> {
     let (attacks, score) = (book.design.attacks, book.scout.presses() - loss);
-    let mut open = vec![(Row::BLANK, Tally::after_a(attacks))];
-    let (mut pressed, mut chosen) = (0, Vec::from_iter(0..FIRST_UNKNOWN));
+    let (mut open, mut kept) = (vec![(Row::BLANK, Tally::after_a(attacks))], Vec::new());
+    let (mut pressed, mut unset) = (0, Vec::from_iter(FIRST_UNKNOWN..FIRST_UNKNOWN + real));
     for run in &book.scout.0 {
         let (slot, presses) = (usize::from(run.of), usize::from(run.presses));
-        if slot < FIRST_UNKNOWN + real && !chosen.contains(&slot) {
-            chosen.push(slot);
-            let choices = |(row, tally): (Row, _)| row.choices(slot, attacks).zip([tally; 4]);
-            open = open.into_iter().flat_map(choices).collect();
-        }
+        let is_new = unset.extract_if(.., |each| *each == slot).count() > 0;
         pressed += presses;
-        open.retain_mut(|(row, tally)| {
-            tally.press_run(row.attack(slot), presses);
-            tally.damage <= score && pressed - tally.damage <= loss
-        });
+        for (row, tally) in open.drain(..) {
+            // A slot that is not set yet holds `A`.
+            let first = row.attack(slot);
+            for attack in first..if is_new { attacks as u8 } else { first + 1 } {
+                let mut tally = tally;
+                tally.press_run(attack, presses);
+                if tally.damage <= score && pressed - tally.damage <= loss {
+                    kept.push((row.with(slot, attack), tally));
+                }
+            }
+        }
+        std::mem::swap(&mut open, &mut kept);
     }
     open.into_iter().map(|(row, _)| row).collect()
 }
