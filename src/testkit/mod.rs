@@ -7,9 +7,9 @@
 //! use grasshopper::game::{Secret, Size};
 //! use grasshopper::testkit::{self, Family};
 //!
-//! /// Right for two attacks, except that it forgets the last button.
-//! fn mine(buttons: usize, _: usize, kombo: &mut dyn FnMut(&[usize]) -> usize) -> String {
-//!     let letter = |button| if kombo(&[0, button]) == 1 { 'B' } else { 'A' };
+//! /// Right for one or two attacks, except that it forgets the last button.
+//! fn mine(buttons: usize, attacks: usize, kombo: &mut dyn FnMut(&[usize]) -> usize) -> String {
+//!     let letter = |button| if attacks > 1 && kombo(&[0, button]) == 1 { 'B' } else { 'A' };
 //!     format!("A{}A", String::from_iter((1..buttons - 1).map(letter)))
 //! }
 //!
