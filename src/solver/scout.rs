@@ -6,7 +6,7 @@
 
 use super::PROVEN;
 use super::design::Design;
-use super::pattern::Pattern;
+use super::pattern::{Pattern, Run};
 use super::playbook::Playbook;
 use super::row::{FIRST_UNKNOWN, Names, Row};
 use super::side_game::Position;
@@ -87,28 +87,60 @@ pub fn renamed(mut row: Row, names: Names, design: &Design) -> Row {
     row
 }
 
-/// The windows of so many `real` buttons on which `loss` of the scout's presses are blocked. It plays
-/// them run by run, and drops each as soon as it has lost or scored too much.
+/// The windows of so many `real` buttons on which `loss` of the scout's presses are blocked.
 pub fn rows_with_loss(book: &Playbook, real: usize, loss: usize) -> Vec<Row> {
-    let (attacks, score) = (book.design.attacks, book.scout.presses() - loss);
-    let (mut open, mut kept) = (vec![(Row::BLANK, Tally::after_a(attacks))], Vec::new());
-    let (mut pressed, mut unset) = (0, Vec::from_iter(FIRST_UNKNOWN..FIRST_UNKNOWN + real));
-    for run in &book.scout.0 {
-        let (slot, presses) = (usize::from(run.of), usize::from(run.presses));
-        let is_new = unset.extract_if(.., |each| *each == slot).count() > 0;
-        pressed += presses;
-        for (row, tally) in open.drain(..) {
-            // A slot that is not set yet holds `A`.
-            let first = row.attack(slot);
-            for attack in first..if is_new { attacks as u8 } else { first + 1 } {
-                let mut tally = tally;
-                tally.press_run(attack, presses);
-                if tally.damage <= score && pressed - tally.damage <= loss {
-                    kept.push((row.with(slot, attack), tally));
-                }
-            }
+    let (attacks, end) = (book.design.attacks, FIRST_UNKNOWN + real);
+    let (score, found) = (book.scout.presses() - loss, Vec::new());
+    let mut search = Search {
+        attacks,
+        end,
+        score,
+        loss,
+        found,
+    };
+    search.extend(
+        Row::BLANK,
+        FIRST_UNKNOWN,
+        &book.scout.0,
+        Tally::after_a(attacks),
+        0,
+    );
+    search.found
+}
+
+/// Chooses the slots below `end` depth first, and gives up once too much is scored or lost.
+struct Search {
+    attacks: usize,
+    end: usize,
+    score: usize,
+    loss: usize,
+    found: Vec<Row>,
+}
+
+impl Search {
+    /// The slots below `slot` are chosen, `pressed` presses gave `tally`, and `runs` remain.
+    fn extend(
+        &mut self,
+        row: Row,
+        slot: usize,
+        mut runs: &[Run],
+        mut tally: Tally,
+        mut pressed: usize,
+    ) {
+        while let [run, rest @ ..] = runs
+            && (usize::from(run.of) < slot || slot == self.end)
+        {
+            tally.press_run(row.attack(run.of.into()), run.presses.into());
+            (pressed, runs) = (pressed + usize::from(run.presses), rest);
         }
-        std::mem::swap(&mut open, &mut kept);
+        if tally.damage > self.score || pressed - tally.damage > self.loss {
+            return;
+        }
+        if slot == self.end {
+            return self.found.push(row);
+        }
+        for row in row.choices(slot, self.attacks) {
+            self.extend(row, slot + 1, runs, tally, pressed);
+        }
     }
-    open.into_iter().map(|(row, _)| row).collect()
 }

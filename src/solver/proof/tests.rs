@@ -84,7 +84,7 @@ fn a_broken_link_is_refuted() {
 fn a_broken_scout_is_refuted() {
     let longer = |design: &mut Design| design.scout = format!("{} A2", design.scout).leak();
     assert_refuted(3, longer, "401 presses");
-    assert_refuted(3, |design| design.window = 7, "rules out the true window");
+    assert_refuted(3, |design| design.window = 7, "too much doubt");
     let weaker = |design: &mut Design| design.scout = design.scout.replace("e45", "e44").leak();
     assert_refuted(3, weaker, "loses a row");
     assert_refuted(
