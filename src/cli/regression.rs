@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use grasshopper::game::test_file::MAX_BYTES;
 use grasshopper::targets::{Target, solver};
 use grasshopper::testkit::isolation::{self, NewProcess};
-use grasshopper::testkit::{self, Case, Failure};
+use grasshopper::testkit::{Case, Failure};
 
 use super::console::{note, print_line};
 use super::exit::{Error, Result, Status};
@@ -125,15 +125,15 @@ pub fn shrink(args: ShrinkArgs) -> Result {
             .unwrap_or_else(|end| Err(Failure::new("crash", end)))
             .err()
     };
-    let Some(mut failure) = fails(&case).or_else(|| process.failure_after_an_earlier_game(&case))
+    let Some(failure) = fails(&case).or_else(|| process.failure_after_an_earlier_game(&case))
     else {
         return Err(input.error("it passes, so there is nothing to shrink"));
     };
     let progress = progress::line();
-    let small = testkit::shrink(failure.case().cloned().unwrap_or(case), |case| {
+    let case = failure.case().cloned().unwrap_or(case);
+    let (small, failure) = failure.shrink(case, |case| {
         progress.set_message(format!("shrinking: trying N = {}", case.size().buttons()));
-        let same = fails(case).filter(|again| again.kind() == failure.kind());
-        same.map(|same| failure = same).is_some()
+        fails(case)
     });
     drop(progress);
     let needs = if small.earlier().is_empty() {

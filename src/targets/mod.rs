@@ -11,6 +11,8 @@ use std::fmt::Write;
 use std::path::Path;
 use std::time::Duration;
 
+use arbitrary::Arbitrary;
+
 use crate::flood::{checks, files};
 use crate::game::Secret;
 use crate::testkit::{self, Case, Failure, Guarded, Outcome, ParseError, from_bytes, isolation};
@@ -31,7 +33,7 @@ pub struct Target {
 #[derive(Clone, Copy, Debug)]
 enum Oracle {
     /// Plays the solver on a [`Case`], which has a text form and can be shrunk.
-    Solver(fn(&[u8]) -> arbitrary::Result<Case>),
+    Solver(fn(&[u8]) -> Case),
     /// Decodes the bytes itself.
     Bytes {
         check: fn(&[u8]) -> Result<(), Failure>,
@@ -43,19 +45,19 @@ impl Target {
     /// The solver, on any valid secret.
     pub const HONEST: Self = Self {
         name: "honest",
-        oracle: Oracle::Solver(from_bytes::<Secret>),
+        oracle: Oracle::Solver(decode::<Secret>),
     };
 
     /// The solver, on a controller that lies.
     pub const LYING: Self = Self {
         name: "lying",
-        oracle: Oracle::Solver(from_bytes::<Case>),
+        oracle: Oracle::Solver(decode::<Case>),
     };
 
     /// A guarded solver, on lies that are aimed at its guard.
     pub const MISLEAD: Self = Self {
         name: "mislead",
-        oracle: Oracle::Solver(from_bytes::<Guarded>),
+        oracle: Oracle::Solver(decode::<Guarded>),
     };
 
     /// The simulator, on any combos.
@@ -120,7 +122,7 @@ impl Target {
     pub fn case(self, stored: &[u8], is_text: bool) -> Result<Option<Case>, ParseError> {
         match self.oracle {
             Oracle::Solver(_) if is_text => Case::parse(stored).map(Some),
-            Oracle::Solver(decode) => Ok(Some(decode(stored).expect("any bytes make a case"))),
+            Oracle::Solver(decode) => Ok(Some(decode(stored))),
             Oracle::Bytes { .. } => Ok(None),
         }
     }
@@ -128,7 +130,7 @@ impl Target {
     /// What the fuzzer's `bytes` stand for.
     pub fn describe(self, bytes: &[u8]) -> String {
         match self.oracle {
-            Oracle::Solver(decode) => decode(bytes).expect("any bytes make a case").to_string(),
+            Oracle::Solver(decode) => decode(bytes).to_string(),
             Oracle::Bytes { describe, .. } => describe(bytes),
         }
     }
@@ -141,9 +143,7 @@ impl Target {
     /// Like [`run_case`](Self::run_case), on what the fuzzer's `bytes` stand for.
     pub fn run_bytes(self, bytes: &[u8]) -> Result<(), String> {
         match self.oracle {
-            Oracle::Solver(decode) => self
-                .run_case(decode(bytes).expect("any bytes make a case"))
-                .map(drop),
+            Oracle::Solver(decode) => self.run_case(decode(bytes)).map(drop),
             Oracle::Bytes { check, describe } => {
                 let input = bytes.to_vec();
                 isolation::watch(Some(DEADLINE), None, move || check(&input)).map_err(|failure| {
@@ -179,6 +179,10 @@ impl Target {
         let (format, name) = (printf_format(stored), self.name);
         format!("\nReplay it:\nprintf -- '{format}' | cargo replay {name}\n")
     }
+}
+
+fn decode<T: for<'a> Arbitrary<'a> + Into<Case>>(bytes: &[u8]) -> Case {
+    from_bytes::<T>(bytes).expect("any bytes make a case")
 }
 
 fn escaped(bytes: &[u8]) -> String {

@@ -16,8 +16,11 @@ impl Case {
     /// # Errors
     /// When a line makes no sense.
     pub fn parse(bytes: &[u8]) -> Result<Self, ParseError> {
-        let text = text::decode(bytes)?;
-        let lines: Vec<Line> = text::lines(&text)
+        Self::from_text(&text::decode(bytes)?)
+    }
+
+    pub(super) fn from_text(text: &str) -> Result<Self, ParseError> {
+        let lines: Vec<Line> = text::lines(text)
             .filter(|(_, line)| !line.trim().is_empty())
             .collect();
         // A test's numbers may be spread over lines, so the next starts at a number after a letter.

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::isolation::{self, NewProcess};
 use super::oracle::Game;
-use super::{Answer, Case, Failure, Outcome, shrink};
+use super::{Answer, Case, Failure, Outcome};
 use crate::game::MAX_COMBOS;
 
 /// How long a fuzzer's failure is shrunk before it is reported.
@@ -101,13 +101,9 @@ impl Check {
         // proptest shrinks by calling again, but a fuzzer stops at its first failure.
         if cfg!(fuzzing) {
             let started = Instant::now();
-            case = shrink(case, |case| {
-                let again =
-                    (started.elapsed() < FUZZER_SHRINKING).then(|| self.play(&solver, case).err());
-                let same = again
-                    .flatten()
-                    .filter(|again| again.kind() == failure.kind());
-                same.map(|same| failure = same).is_some()
+            (case, failure) = failure.shrink(case, |case| {
+                let has_time = started.elapsed() < FUZZER_SHRINKING;
+                has_time.then(|| self.play(&solver, case).err())?
             });
         }
         // A new process could not rebuild what a closure has captured.

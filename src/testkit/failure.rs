@@ -42,6 +42,20 @@ impl Failure {
         self.0.case.as_ref()
     }
 
+    /// The smallest case that `fails` with this kind, starting from `case`, and its failure.
+    #[doc(hidden)]
+    pub fn shrink(
+        mut self,
+        case: Case,
+        mut fails: impl FnMut(&Case) -> Option<Self>,
+    ) -> (Case, Self) {
+        let small = super::shrink(case, |case| {
+            let same = fails(case).filter(|again| again.kind() == self.kind());
+            same.map(|same| self = same).is_some()
+        });
+        (small, self)
+    }
+
     pub(crate) fn on(mut self, case: Case) -> Self {
         self.0.case = Some(case);
         self

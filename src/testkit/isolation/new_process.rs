@@ -3,7 +3,7 @@
 //! The new process is this program again. When it reaches the check that is named in its
 //! environment, it plays the case on its standard input instead, prints the verdict and exits.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::process::{self, Command, Stdio};
 use std::sync::OnceLock;
 use std::{env, thread};
@@ -103,11 +103,9 @@ pub fn serve(name: impl FnOnce() -> String, play: impl FnOnce(&str, &Case) -> Re
     let Some((_, settings)) = request().filter(|(wanted, _)| *wanted == name()) else {
         return;
     };
-    let mut text = Vec::new();
-    io::stdin()
-        .read_to_end(&mut text)
-        .expect("the parent writes the case");
-    let case = Case::parse(&text).expect("a case reads back as it was written");
+    let text = io::read_to_string(io::stdin()).expect("the parent writes the case");
+    // Not `parse`: its decoders would be linked into every fuzzer, which scans them after each run.
+    let case = Case::from_text(&text).expect("a case reads back as it was written");
     answer_if_asked(play(settings, &case).as_ref().copied());
 }
 
