@@ -1,7 +1,7 @@
 //! The one rule of combat. The simulator and the solver both use this copy.
 
 /// A combo in progress. Attacks are numbered from 0, which is `A`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Tally {
     attacks: usize,
     /// The successor of the last attack that hit.

@@ -19,12 +19,12 @@ pub struct Design {
     pub window: usize,
     pub scout: &'static str,
     /// The first that applies is played.
-    pub follow_ups: &'static [FollowUp],
+    pub follow_ups: &'static [FollowUpRule],
 }
 
 /// A second combo for a window: the most real buttons that the window may have, the numbers of the
 /// scout's presses that were blocked, and the presses.
-pub type FollowUp = (usize, &'static [RangeInclusive<usize>], &'static str);
+pub type FollowUpRule = (usize, &'static [RangeInclusive<usize>], &'static str);
 
 /// What a cycle does, on every path through the table.
 #[derive(Clone, Copy, Debug)]
@@ -45,11 +45,12 @@ impl Design {
         }
     }
 
-    /// The second combo for a window of so many `real` buttons, after the scout's `loss`.
-    pub fn follow_up(&self, real: usize, loss: usize) -> Option<&'static str> {
+    /// The second combo for a window of so many `real` buttons, after the scout's `loss`. It is
+    /// empty if none is needed.
+    pub fn follow_up(&self, real: usize, loss: usize) -> &'static str {
         let mut choices = self.follow_ups.iter().filter(|each| real <= each.0);
         let chosen = choices.find(|each| each.1.iter().any(|losses| losses.contains(&loss)));
-        chosen.map(|each| each.2)
+        chosen.map_or("", |each| each.2)
     }
 
     /// The whole planner: the first cycle that is worth playing on so many `fresh` buttons.

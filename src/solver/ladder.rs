@@ -17,7 +17,9 @@ const MAX_SPAN: usize = 384;
 pub struct Digit {
     /// The attack that each multiple of the weight stands for.
     pub values: Vec<u8>,
-    /// Its score on the first of those, at any weight.
+    /// The same attacks, as a set.
+    pub reads: AttackSet,
+    /// Its score on the first value, at any weight.
     pub floor: usize,
     notation: &'static str,
     by_weight: Vec<OnceLock<Pattern>>,
@@ -29,15 +31,12 @@ impl Digit {
         let pattern = Pattern::parse(notation, Some(2)).expect(PROVEN);
         let floor = pattern.score(Row::BLANK.with(FIRST_UNKNOWN, values[0]), attacks);
         Self {
+            reads: values.iter().map(|attack| 1 << attack).sum(),
             values,
             floor,
             notation,
             by_weight: vec![OnceLock::new(); MAX_SPAN],
         }
-    }
-
-    pub fn reads(&self) -> AttackSet {
-        self.values.iter().map(|attack| 1 << attack).sum()
     }
 
     pub fn at(&self, weight: usize) -> &Pattern {

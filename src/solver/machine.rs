@@ -3,10 +3,8 @@
 use std::fmt;
 use std::iter::repeat_n;
 
-use super::guard::correct::Correcting;
-use super::guard::detect::Detecting;
+use super::guard::Game;
 use super::pattern::Combo;
-use super::plain::Plain;
 use super::{Error, Guard};
 use crate::game::{MAX_PRESSES, Secret, Size};
 
@@ -47,17 +45,10 @@ pub struct Solver {
     result: Option<Result<Secret, Error>>,
 }
 
-#[derive(Clone)]
-enum Game {
-    Plain(Plain),
-    Detecting(Detecting),
-    Correcting(Correcting),
-}
-
 impl Solver {
     /// Starts a game with no guard.
     pub fn new(size: Size) -> Self {
-        Self::start(size, Game::Plain(Plain::new(size)))
+        Self::start(size, Guard::None)
     }
 
     /// Starts a game that keeps the promise of `guard`.
@@ -65,20 +56,13 @@ impl Solver {
     /// # Errors
     /// When the guard's [`bound`](Guard::bound) does not fit in 400 combos.
     pub fn guarded(size: Size, guard: Guard) -> Result<Self, Error> {
-        guard.bound(size)?;
-        Ok(match guard.needed_at(size) {
-            Guard::None => Self::new(size),
-            Guard::Detect(lies) => Self::start(size, Game::Detecting(Detecting::new(size, lies))),
-            Guard::Correct(lies) => {
-                Self::start(size, Game::Correcting(Correcting::new(size, lies)))
-            }
-        })
+        guard.bound(size).map(|_| Self::start(size, guard))
     }
 
-    fn start(size: Size, game: Game) -> Self {
+    fn start(size: Size, guard: Guard) -> Self {
         let mut solver = Self {
             size,
-            game,
+            game: Game::new(size, guard),
             replies: 0,
             runs: Combo::new(),
             combo: Vec::with_capacity(MAX_PRESSES),
@@ -106,29 +90,18 @@ impl Solver {
             return;
         }
         self.replies += 1;
-        let heard = match &mut self.game {
-            Game::Plain(game) => game.hear(damage),
-            Game::Detecting(game) => game.hear(self.replies, damage),
-            Game::Correcting(game) => {
-                game.hear(damage);
-                Ok(())
-            }
-        };
+        let heard = self.game.hear(self.replies, damage);
         self.result = heard.and_then(|()| self.ask()).transpose();
     }
 
     /// Poses the next combo, or returns the answer.
     fn ask(&mut self) -> Result<Option<Secret>, Error> {
         self.runs.clear();
-        let answer = match &mut self.game {
-            Game::Plain(game) => game.ask(&mut self.runs),
-            Game::Detecting(game) => game.ask(&mut self.runs),
-            Game::Correcting(game) => game.ask(self.replies, &mut self.runs),
-        }?;
+        let answer = self.game.ask(self.replies, &mut self.runs)?;
         self.combo.clear();
         for run in &self.runs {
-            self.combo
-                .extend(repeat_n(usize::from(run.of), run.presses.into()));
+            let presses = repeat_n(usize::from(run.of), run.presses.into());
+            self.combo.extend(presses);
         }
         Ok(answer)
     }

@@ -2,18 +2,18 @@
 
 use arrayvec::ArrayVec;
 
-use super::pattern::{Combo, Pattern, Run};
+use super::pattern::{Combo, Run};
 use super::playbook::Playbook;
 use super::reader::Reader;
 use super::row::{AttackSet, FIRST_UNKNOWN, SLOTS};
-use super::scout::{Finding, finding};
+use super::scout::{FollowUp, finding};
 
 #[derive(Clone, Debug)]
 pub struct Opener {
     book: &'static Playbook,
     possible: Vec<AttackSet>,
     window_start: usize,
-    pub follow_up: Option<(&'static Pattern, &'static [Option<Finding>])>,
+    pub follow_up: Option<&'static FollowUp>,
 }
 
 impl Opener {
@@ -28,7 +28,7 @@ impl Opener {
 
     /// Writes the next combo, or returns `false` if the buttons have run out.
     pub fn ask(&self, combo: &mut Combo) -> bool {
-        let pattern = self.follow_up.map_or(&self.book.scout, |next| next.0);
+        let pattern = self.follow_up.map_or(&self.book.scout, |next| &next.0);
         combo.push(Run::once(0));
         pattern.press([0, 0], &self.window(), combo);
         self.window_start < self.possible.len()
@@ -39,27 +39,21 @@ impl Opener {
     pub fn hear(&mut self, damage: usize) -> Option<Option<Reader>> {
         let (score, buttons) = (damage.checked_sub(1)?, self.window());
         let real = buttons.len().min(self.possible.len() - self.window_start);
-        let found = match self.follow_up.take() {
+        let found = match self.follow_up {
             Some((_, findings)) => findings.get(score)?.as_ref()?,
             None => finding(self.book, real, score)?,
         };
-        let window = match found {
-            Finding::FollowUp(pattern, findings) => {
-                self.follow_up = Some((pattern, findings));
-                return Some(None);
-            }
-            Finding::Window(window) => window,
-        };
+        self.follow_up = found.follow_up.as_deref();
+        if self.follow_up.is_some() {
+            return Some(None);
+        }
         for (slot, &button) in (FIRST_UNKNOWN..).zip(&buttons) {
-            self.possible[usize::from(button)] = window.facts.possible(slot);
+            self.possible[usize::from(button)] = found.facts.possible(slot);
         }
         self.window_start += buttons.len();
-        Some(window.neighbour.map(|(slot, names)| {
+        let entry = found.entry.as_deref().map(|at| (at, &buttons[..]));
+        Some(found.neighbour.map(|(slot, names)| {
             let neighbour = (buttons[slot - FIRST_UNKNOWN], names);
-            let entry = window
-                .entry
-                .as_deref()
-                .map(|position| (position, &buttons[..]));
             Reader::new(self.book, neighbour, &self.possible, entry)
         }))
     }

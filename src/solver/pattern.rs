@@ -4,6 +4,8 @@
 //! buttons, and a number repeats a press: `A a3 B` is five presses. A digit of weight `k` may also
 //! repeat a press `(k)`, `(k+1)` or `(k-1)` times.
 
+use smallvec::SmallVec;
+
 use super::row::{FIRST_UNKNOWN, Row, SLOTS};
 use crate::game::Tally;
 
@@ -19,7 +21,7 @@ pub type Combo = Vec<Run>;
 
 /// Runs of slots. They are always played after an `A` that hit.
 #[derive(Clone, Debug, Default)]
-pub struct Pattern(pub Vec<Run>);
+pub struct Pattern(pub SmallVec<[Run; 14]>);
 
 impl Pattern {
     /// Reads `notation`. Only a digit has a `weight`.

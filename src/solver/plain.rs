@@ -1,21 +1,21 @@
-//! An unguarded game: the opener, the reader, and a replay of every combo on the answer.
+//! An unguarded game: the opener, the reader, and a check of the answer.
 
-use super::Error;
 use super::opener::Opener;
 use super::pattern::Combo;
 use super::playbook::Playbook;
 use super::reader::Reader;
 use super::row::{AttackSet, Names};
+use super::{Error, proven_bound};
 use crate::game::{Secret, SecretError, Size, Tally};
 
 #[derive(Clone, Debug)]
 pub struct Plain {
     size: Size,
     phase: Phase,
-    /// Every combo's runs, one after another.
-    runs: Combo,
-    /// Each reply, and where its combo's runs end.
-    replies: Vec<(usize, usize)>,
+    replies: Vec<usize>,
+    /// The combos whose replies the answer might not give, by number. The opener forgets how buttons
+    /// depend on each other, and the reader ignores what it reads for padding.
+    doubtful: Vec<(usize, Combo)>,
 }
 
 #[derive(Clone, Debug)]
@@ -38,35 +38,31 @@ impl Plain {
             0 => Phase::Reading(Reader::new(book, (0, Names::Same), &possible, None)),
             _ => Phase::Opening(Opener::new(book, possible)),
         };
-        let (runs, replies) = (Vec::with_capacity(8 * size.buttons()), Vec::new());
         Self {
             size,
             phase,
-            runs,
-            replies,
+            replies: Vec::with_capacity(proven_bound(size)),
+            doubtful: Vec::new(),
         }
     }
 
     /// Writes the next combo, or returns the answer.
     pub fn ask(&mut self, combo: &mut Combo) -> Result<Option<Secret>, Error> {
-        let asks = match &mut self.phase {
-            Phase::Opening(opener) => opener.ask(combo),
-            Phase::Reading(reader) => reader.ask(combo),
+        let (asks, is_doubtful) = match &mut self.phase {
+            Phase::Opening(opener) => (opener.ask(combo), true),
+            Phase::Reading(reader) => (reader.ask(combo), reader.unread.fresh.is_empty()),
         };
-        if asks {
-            self.runs.extend_from_slice(combo);
-            return Ok(None);
+        if !asks {
+            return self.answer().map(Some);
         }
-        match &self.phase {
-            Phase::Opening(_) => Err(self.missing('B')),
-            Phase::Reading(reader) => self
-                .verify(reader.claims().into_iter().flatten().collect())
-                .map(Some),
+        if is_doubtful {
+            self.doubtful.push((self.replies.len() + 1, combo.clone()));
         }
+        Ok(None)
     }
 
     pub fn hear(&mut self, damage: usize) -> Result<(), Error> {
-        self.replies.push((damage, self.runs.len()));
+        self.replies.push(damage);
         let combo = self.replies.len();
         let impossible = || Error::ImpossibleReply { combo, damage };
         match &mut self.phase {
@@ -91,16 +87,18 @@ impl Plain {
         }
     }
 
-    /// The opener forgets correlations and the reader ignores padding, so a false reply can pass
-    /// every check before this one.
-    fn verify(&self, attacks: Vec<u8>) -> Result<Secret, Error> {
-        let mut start = 0;
-        for (combo, &(damage, end)) in (1..).zip(&self.replies) {
+    /// What has been read, if it is a secret that gives every reply.
+    fn answer(&self) -> Result<Secret, Error> {
+        let Phase::Reading(reader) = &self.phase else {
+            return Err(self.missing('B'));
+        };
+        let attacks = Vec::from_iter(reader.claims().into_iter().flatten());
+        for &(combo, ref runs) in &self.doubtful {
             let mut tally = Tally::new(self.size.attacks());
-            for run in &self.runs[start..end] {
+            for run in runs {
                 tally.press_run(attacks[usize::from(run.of)], run.presses.into());
             }
-            let implied = tally.damage;
+            let (damage, implied) = (self.replies[combo - 1], tally.damage);
             if damage != implied {
                 return Err(Error::Contradiction {
                     combo,
@@ -108,7 +106,6 @@ impl Plain {
                     implied,
                 });
             }
-            start = end;
         }
         Secret::from_attacks(self.size, attacks).map_err(|error| match error {
             SecretError::MissingAttack(attack) => self.missing(attack),

@@ -61,23 +61,18 @@ impl Reader {
         possible: &[AttackSet],
         entry: Option<(&'static Position, &[u16])>,
     ) -> Self {
-        let side_buttons: ArrayVec<_, _> =
-            entry.iter().flat_map(|entry| entry.1).copied().collect();
+        let (position, side_buttons) = entry.unzip();
+        let side_buttons = ArrayVec::from_iter(side_buttons.into_iter().flatten().copied());
         let (mut attacks, mut unread) = (vec![None; possible.len()], Unread::default());
         // Last button first, so that the stacks hand out the buttons in order.
-        let mut buttons = (0..possible.len() as u16).rev();
-        for alike in possible.chunk_by(u8::eq).rev() {
-            let buttons = buttons.by_ref().take(alike.len());
-            let possible = names.rename(alike[0], book.design.attacks);
+        for (button, &possible) in (0..possible.len() as u16).zip(possible).rev() {
+            let possible = names.rename(possible, book.design.attacks);
             if possible.is_power_of_two() {
-                let attack = Some(possible.trailing_zeros() as u8);
-                buttons.for_each(|button| attacks[usize::from(button)] = attack);
-            } else if let Some(digit) = book.bit_digits.iter().find(|bit| bit.reads() == possible) {
-                unread.bits.extend(buttons.map(|button| (button, digit)));
-            } else {
-                unread
-                    .fresh
-                    .extend(buttons.filter(|button| !side_buttons.contains(button)));
+                attacks[usize::from(button)] = Some(possible.trailing_zeros() as u8);
+            } else if let Some(digit) = book.bit_digits.iter().find(|bit| bit.reads == possible) {
+                unread.bits.push((button, digit));
+            } else if !side_buttons.contains(&button) {
+                unread.fresh.push(button);
             }
         }
         // An odd bit would waste the place of another, where a fresh button fills both.
@@ -94,7 +89,7 @@ impl Reader {
             names,
             attacks,
             unread,
-            position: entry.map(|entry| entry.0),
+            position,
             side_buttons,
             asked: Vec::new(),
         }

@@ -1,5 +1,7 @@
 //! A guess at the attacks of a few buttons.
 
+use std::ops::Range;
+
 /// Slot 0 of a row or a pattern is a button known to be `A`, and slot 1 one known to be `B`.
 pub const FIRST_UNKNOWN: usize = 2;
 
@@ -10,7 +12,7 @@ pub const SLOTS: usize = 12;
 pub type AttackSet = u8;
 
 /// An [`AttackSet`] for each slot. A row has one attack in each, and a union of rows may have more.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Row(u64);
 
 impl Row {
@@ -29,15 +31,30 @@ impl Row {
         Self(self.0 & !(0xF << (4 * slot)) | 1 << (4 * slot + usize::from(attack)))
     }
 
-    /// This row with each attack in `slot`.
-    pub fn choices(self, slot: usize, attacks: usize) -> impl Iterator<Item = Self> {
-        (0..attacks as u8).map(move |attack| self.with(slot, attack))
+    /// This with any of the `attacks` in each of `slots`.
+    pub fn widened(self, slots: Range<usize>, attacks: usize) -> Self {
+        Self(slots.fold(self.0, |row, slot| row | ((1 << attacks) - 1) << (4 * slot)))
     }
 
-    /// What `rows` say of each slot on its own. `None` if there are none.
-    pub fn union(rows: &[Self]) -> Option<Self> {
-        (!rows.is_empty()).then(|| Self(rows.iter().fold(0, |all, row| all | row.0)))
+    /// This with each attack that is possible in `slot`.
+    pub fn choices(self, slot: usize) -> impl Iterator<Item = Self> {
+        let possible = (0..4).filter(move |attack| self.possible(slot) >> attack & 1 == 1);
+        possible.map(move |attack| self.with(slot, attack))
     }
+
+    /// The union: what is possible in either.
+    pub fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// Each of `rows` with every choice of attacks in `slots`.
+pub fn extended(mut rows: Vec<Row>, slots: Range<usize>, attacks: usize) -> Vec<Row> {
+    for slot in slots {
+        let choices = |row: Row| row.widened(slot..slot + 1, attacks).choices(slot);
+        rows = rows.into_iter().flat_map(choices).collect();
+    }
+    rows
 }
 
 /// What the digits call the attacks. The rule is cyclic, so a rotation changes no damage.

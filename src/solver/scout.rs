@@ -4,30 +4,33 @@
 //! next to `A` in the cycle. A window has up to 4¹⁰ rows, so each finding is worked out only when its
 //! reply first comes.
 
+use std::mem::take;
+
+use rustc_hash::FxHashMap;
+
 use super::PROVEN;
 use super::design::Design;
-use super::pattern::{Pattern, Run};
+use super::pattern::Pattern;
 use super::playbook::Playbook;
 use super::row::{FIRST_UNKNOWN, Names, Row};
 use super::side_game::Position;
 use crate::game::Tally;
 
+/// What the replies so far say about a window.
 #[derive(Debug)]
-pub enum Finding {
-    /// Play this, and look up its score.
-    FollowUp(Pattern, Vec<Option<Finding>>),
-    Window(Window),
-}
-
-#[derive(Debug)]
-pub struct Window {
+pub struct Finding {
     /// What is known of each button on its own.
     pub facts: Row,
     /// Its slot, and the names under which it and button 0 are the anchors.
     pub neighbour: Option<(usize, Names)>,
     /// Where the table goes on with the window as side buttons. Otherwise only the facts are kept.
     pub entry: Option<Box<Position>>,
+    /// A combo to play before any of this is used.
+    pub follow_up: Option<Box<FollowUp>>,
 }
+
+/// Presses, and the finding for each score.
+pub type FollowUp = (Pattern, Vec<Option<Finding>>);
 
 /// What the scout's `score` says of a window in which button 0 pads all but `real` buttons. `None`
 /// if no such window gives it.
@@ -39,44 +42,43 @@ pub fn finding(book: &Playbook, real: usize, score: usize) -> Option<&Finding> {
 }
 
 fn work_out(book: &Playbook, real: usize, loss: usize) -> Option<Finding> {
-    let (design, rows) = (&book.design, rows_with_loss(book, real, loss));
-    let Some(notation) = design.follow_up(real, loss) else {
-        return window(book, real, loss, &rows);
-    };
-    let follow_up = Pattern::parse(notation, None).expect(PROVEN);
-    // With no row left, the reply is refused now and not after a follow-up.
-    rows.first()?;
-    let mut by_score = vec![Vec::new(); follow_up.presses() + 1];
-    for row in rows {
-        by_score[follow_up.score(row, design.attacks)].push(row);
-    }
-    let findings = by_score.iter().map(|rows| window(book, real, loss, rows));
-    Some(Finding::FollowUp(follow_up, findings.collect()))
-}
-
-fn window(book: &Playbook, real: usize, loss: usize, rows: &[Row]) -> Option<Finding> {
-    let (design, facts) = (&book.design, Row::union(rows)?);
-    let has_more_to_read = real == design.window || rows.len() > 1;
-    let link = book.table.entries.get(&loss).filter(|_| has_more_to_read);
-    // An entry takes its names from a whole window, whatever the padding.
-    let whole = link.and_then(|_| Row::union(&rows_with_loss(book, design.window, loss)));
-    let neighbour = neighbour(whole.unwrap_or(facts), design);
-    let entry = link.zip(neighbour).map(|(link, (_, names))| {
+    let (design, link) = (&book.design, book.table.entries.get(&loss));
+    let follow_up = Pattern::parse(design.follow_up(real, loss), None).expect(PROVEN);
+    let apart = |slot| link.is_some() || follow_up.0.iter().any(|run| run.of == slot);
+    let rows = rows_with_loss(book, real, loss, apart);
+    let mut finding = Finding::of(&rows, design)?;
+    if !follow_up.0.is_empty() {
+        let mut by_score = vec![Vec::new(); follow_up.presses() + 1];
+        for row in rows {
+            by_score[follow_up.score(row, design.attacks)].push(row);
+        }
+        let findings = by_score.iter().map(|rows| Finding::of(rows, design));
+        finding.follow_up = Some((follow_up, findings.collect()).into());
+    } else if let Some(link) = link.filter(|_| real == design.window || rows.len() > 1) {
+        // An entry takes its names from a whole window, whatever the padding.
+        let whole = rows_with_loss(book, design.window, loss, apart);
+        finding.neighbour = Finding::of(&whole, design)?.neighbour;
+        let (_, names) = finding.neighbour?;
         let rows = rows.iter().map(|&row| renamed(row, names, design));
-        Position::new(rows.collect(), design.window, link.clone()).into()
-    });
-    Some(Finding::Window(Window {
-        facts,
-        neighbour,
-        entry,
-    }))
+        finding.entry = Some(Position::new(rows.collect(), design.window, link.clone()).into());
+    }
+    Some(finding)
 }
 
-/// The first slot that is known to hold a neighbour.
-pub fn neighbour(facts: Row, design: &Design) -> Option<(usize, Names)> {
-    let slots = FIRST_UNKNOWN..FIRST_UNKNOWN + design.window;
-    let mut choices = slots.flat_map(|slot| [(slot, Names::Same), (slot, Names::Rotated)]);
-    choices.find(|&(slot, names)| facts.possible(slot) == names.neighbour(design.attacks))
+impl Finding {
+    /// What `rows` agree on. `None` if there are none.
+    pub fn of(rows: &[Row], design: &Design) -> Option<Self> {
+        let facts = rows.iter().copied().reduce(Row::or)?;
+        let neighbour = (FIRST_UNKNOWN..FIRST_UNKNOWN + design.window)
+            .flat_map(|slot| [(slot, Names::Same), (slot, Names::Rotated)])
+            .find(|&(slot, names)| facts.possible(slot) == names.neighbour(design.attacks));
+        Some(Self {
+            facts,
+            neighbour,
+            entry: None,
+            follow_up: None,
+        })
+    }
 }
 
 pub fn renamed(mut row: Row, names: Names, design: &Design) -> Row {
@@ -87,60 +89,34 @@ pub fn renamed(mut row: Row, names: Names, design: &Design) -> Row {
     row
 }
 
-/// The windows of so many `real` buttons on which `loss` of the scout's presses are blocked.
-pub fn rows_with_loss(book: &Playbook, real: usize, loss: usize) -> Vec<Row> {
-    let (attacks, end) = (book.design.attacks, FIRST_UNKNOWN + real);
-    let (score, found) = (book.scout.presses() - loss, Vec::new());
-    let mut search = Search {
-        attacks,
-        end,
-        score,
-        loss,
-        found,
-    };
-    search.extend(
-        Row::BLANK,
-        FIRST_UNKNOWN,
-        &book.scout.0,
-        Tally::after_a(attacks),
-        0,
-    );
-    search.found
-}
-
-/// Chooses the slots below `end` depth first, and gives up once too much is scored or lost.
-struct Search {
-    attacks: usize,
-    end: usize,
-    score: usize,
+/// The windows of so many `real` buttons on which `loss` of the scout's presses are blocked. Those
+/// that agree on each slot that is told `apart` come as one union, which keeps the search small.
+pub fn rows_with_loss(
+    book: &Playbook,
+    real: usize,
     loss: usize,
-    found: Vec<Row>,
-}
-
-impl Search {
-    /// The slots below `slot` are chosen, `pressed` presses gave `tally`, and `runs` remain.
-    fn extend(
-        &mut self,
-        row: Row,
-        slot: usize,
-        mut runs: &[Run],
-        mut tally: Tally,
-        mut pressed: usize,
-    ) {
-        while let [run, rest @ ..] = runs
-            && (usize::from(run.of) < slot || slot == self.end)
-        {
-            tally.press_run(row.attack(run.of.into()), run.presses.into());
-            (pressed, runs) = (pressed + usize::from(run.presses), rest);
-        }
-        if tally.damage > self.score || pressed - tally.damage > self.loss {
-            return;
-        }
-        if slot == self.end {
-            return self.found.push(row);
-        }
-        for row in row.choices(slot, self.attacks) {
-            self.extend(row, slot + 1, runs, tally, pressed);
+    apart: impl Fn(u16) -> bool,
+) -> Vec<Row> {
+    let (attacks, runs) = (book.design.attacks, &book.scout.0);
+    let (score, mut pressed) = (book.scout.presses() - loss, 0);
+    let unknown = Row::BLANK.widened(FIRST_UNKNOWN..FIRST_UNKNOWN + real, attacks);
+    // The ways to play the runs so far, merged where nothing later depends on the difference.
+    let mut ways = FxHashMap::from_iter([((Tally::after_a(attacks), Row::BLANK), unknown)]);
+    for (played, run) in (1..).zip(runs) {
+        let matters = apart(run.of) || runs[played..].iter().any(|later| later.of == run.of);
+        let slot = usize::from(run.of);
+        pressed += usize::from(run.presses);
+        for ((before, key), facts) in take(&mut ways) {
+            for row in facts.choices(slot) {
+                let (mut tally, attack) = (before, row.attack(slot));
+                tally.press_run(attack, run.presses.into());
+                if tally.damage <= score && pressed - tally.damage <= loss {
+                    let key = key.with(slot, if matters { attack } else { 0 });
+                    let merged = ways.entry((tally, key)).or_insert(row);
+                    *merged = merged.or(row);
+                }
+            }
         }
     }
+    ways.into_values().collect()
 }

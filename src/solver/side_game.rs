@@ -6,9 +6,11 @@
 
 use std::sync::OnceLock;
 
+use smallvec::{SmallVec, smallvec};
+
 use super::pattern::Pattern;
 use super::playbook::Playbook;
-use super::row::{FIRST_UNKNOWN, Row};
+use super::row::{FIRST_UNKNOWN, Row, extended};
 use super::table::Link;
 
 /// What is known of the side buttons before a probe.
@@ -28,8 +30,8 @@ pub struct Probe {
     pub fresh: usize,
     /// Its slots are the side buttons, in the order in which they were added.
     pub pattern: Pattern,
-    /// One for each residue.
-    pub answers: Vec<Answer>,
+    /// One for each residue. These and the pattern lie in place, which saves two cache misses.
+    pub answers: SmallVec<[Answer; 6]>,
 }
 
 #[derive(Debug)]
@@ -55,20 +57,18 @@ impl Position {
 
     fn grow(&self, book: &Playbook) -> Probe {
         let (state, attacks) = (&book.table.states[self.link.state], book.design.attacks);
-        let (mut rows, buttons) = (self.rows.clone(), self.buttons + state.fresh);
+        let buttons = self.buttons + state.fresh;
+        let fresh = FIRST_UNKNOWN + self.buttons..FIRST_UNKNOWN + buttons;
         // The slot that each of the state's letters stands for.
-        let mut slots = Vec::from_iter((0..FIRST_UNKNOWN).chain(self.link.keys.iter().copied()));
-        for slot in FIRST_UNKNOWN + self.buttons..FIRST_UNKNOWN + buttons {
-            rows = Vec::from_iter(rows.iter().flat_map(|row| row.choices(slot, attacks)));
-            slots.push(slot);
-        }
+        let keys = self.link.keys.iter().copied();
+        let slots = Vec::from_iter((0..FIRST_UNKNOWN).chain(keys).chain(fresh.clone()));
         let mut pattern = state.probe.clone();
         for run in &mut pattern.0 {
             run.of = slots[usize::from(run.of)] as u16;
         }
 
         let mut by_residue = vec![Vec::new(); book.design.modulus];
-        for row in rows {
+        for row in extended(self.rows.clone(), fresh, attacks) {
             by_residue[pattern.score(row, attacks) % book.design.modulus].push(row);
         }
         let answer = |(rows, link): (Vec<Row>, Option<Link>)| match (rows.first(), link) {
@@ -94,7 +94,7 @@ impl Probe {
         Self {
             fresh: 0,
             pattern: Pattern::default(),
-            answers: vec![Answer::Solved(Row::BLANK)],
+            answers: smallvec![Answer::Solved(Row::BLANK)],
         }
     }
 }

@@ -45,10 +45,8 @@ impl Table {
     }
 
     fn add(&mut self, line: &str) -> Result<(), String> {
-        let (fields, next_state) = (
-            Vec::from_iter(line.split('|').map(str::trim)),
-            self.states.len(),
-        );
+        let fields = Vec::from_iter(line.split('|').map(str::trim));
+        let next_state = self.states.len();
         match (fields[0].split_once(' '), &fields[1..]) {
             (Some(("state", name)), [fresh, probe, links]) if number(name)? == next_state => {
                 let links = links.split(' ').map(|word| match word {

@@ -3,8 +3,8 @@
 use super::design::Design;
 use super::playbook::Playbook;
 use super::proof::prove;
-use super::row::{FIRST_UNKNOWN, Row};
-use super::scout::{neighbour, renamed, rows_with_loss};
+use super::row::FIRST_UNKNOWN;
+use super::scout::{Finding, renamed, rows_with_loss};
 
 /// Runs the proof with `table` in place of the design's own.
 pub fn prove_table(attacks: usize, table: &str) -> Result<(), String> {
@@ -20,8 +20,8 @@ pub fn entries(attacks: usize) -> Vec<(usize, Vec<Vec<u8>>)> {
     let book = Playbook::of(attacks);
     let window = book.design.window;
     let entry = |loss| {
-        let rows = rows_with_loss(book, window, loss);
-        let (_, names) = neighbour(Row::union(&rows)?, &book.design)?;
+        let rows = rows_with_loss(book, window, loss, |_| true);
+        let (_, names) = Finding::of(&rows, &book.design)?.neighbour?;
         let spelled = rows.iter().map(|&row| {
             let row = renamed(row, names, &book.design);
             (0..window)

@@ -181,17 +181,12 @@ impl Correcting {
     }
 
     fn first_reader(&self, neighbour: Option<(u16, Names)>) -> Reader {
-        let mut possible = promised(self.size);
-        let (button, names) = neighbour.unwrap_or((0, Names::Same));
-        if neighbour.is_some() {
-            possible[usize::from(button)] = names.neighbour(self.size.attacks());
+        let (attacks, mut possible) = (self.size.attacks(), promised(self.size));
+        if let Some((button, names)) = neighbour {
+            possible[usize::from(button)] = names.neighbour(attacks);
         }
-        Reader::new(
-            Playbook::of(self.size.attacks()),
-            (button, names),
-            &possible,
-            None,
-        )
+        let neighbour = neighbour.unwrap_or((0, Names::Same));
+        Reader::new(Playbook::of(attacks), neighbour, &possible, None)
     }
 }
 

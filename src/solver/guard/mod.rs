@@ -1,10 +1,13 @@
 //! Solvers that false replies cannot mislead.
 
 pub mod correct;
-pub mod detect;
+mod detect;
+mod game;
 pub mod ledger;
 
 use std::fmt;
+
+pub use game::Game;
 
 use super::{Error, proven_bound};
 use crate::game::{MAX_COMBOS, Size};
@@ -63,7 +66,7 @@ impl Guard {
     }
 
     /// There is nothing to guard against with no lies, or with only one secret.
-    pub(super) fn needed_at(self, size: Size) -> Self {
+    fn needed_at(self, size: Size) -> Self {
         if self.lies() == 0 || size.attacks() == 1 {
             Self::None
         } else {

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::{Flaw, check_length, extended, press_by_press};
+use super::{Flaw, check_length, press_by_press};
 use crate::solver::ladder::{Digit, Ladder};
 use crate::solver::pattern::Pattern;
 use crate::solver::playbook::Playbook;
 use crate::solver::reader::Unread;
-use crate::solver::row::{FIRST_UNKNOWN, Row, SLOTS};
+use crate::solver::row::{FIRST_UNKNOWN, Row, SLOTS, extended};
 use crate::solver::side_game::{Answer, Position};
 
 /// The combos of a cycle, and the fresh buttons that it reads.

@@ -68,12 +68,3 @@ fn press_by_press(pattern: &Pattern, row: Row, attacks: usize) -> Tally {
     }
     tally
 }
-
-/// Each of `rows` with every choice of attacks in `slots`.
-fn extended(mut rows: Vec<Row>, slots: std::ops::Range<usize>, attacks: usize) -> Vec<Row> {
-    for slot in slots {
-        let choices = |row: Row| (0..attacks as u8).map(move |attack| row.with(slot, attack));
-        rows = rows.into_iter().flat_map(choices).collect();
-    }
-    rows
-}

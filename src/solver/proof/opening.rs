@@ -2,11 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Flaw, check_length, cycles, extended};
+use super::{Flaw, check_length, cycles};
 use crate::solver::playbook::Playbook;
 use crate::solver::reader::Reader;
-use crate::solver::row::{FIRST_UNKNOWN, Names, Row};
-use crate::solver::scout::{Finding, Window, finding, renamed};
+use crate::solver::row::{FIRST_UNKNOWN, Names, Row, extended};
+use crate::solver::scout::{Finding, finding, renamed};
 
 /// The combos of an opening, and the buttons that it leaves to read.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -109,7 +109,7 @@ pub fn check(book: &'static Playbook) -> Result<Openings, Flaw> {
 }
 
 /// The combos that lead to a finding, and the windows that do.
-type Leaf = (usize, &'static Window, Vec<Row>);
+type Leaf = (usize, &'static Finding, Vec<Row>);
 
 /// Plays the opener on each window of `real` buttons, and checks that what it learns is true.
 fn leaves(book: &'static Playbook, real: usize) -> Result<Vec<Leaf>, Flaw> {
@@ -119,14 +119,12 @@ fn leaves(book: &'static Playbook, real: usize) -> Result<Vec<Leaf>, Flaw> {
     let slots = FIRST_UNKNOWN..FIRST_UNKNOWN + real;
     for row in extended(vec![Row::BLANK], slots, attacks) {
         let (mut found, mut combos) = (finding(book, real, scout.score(row, attacks)), 1);
-        if let Some(Finding::FollowUp(follow_up, findings)) = found {
+        if let Some((follow_up, findings)) = found.and_then(|found| found.follow_up.as_deref()) {
             check_length(follow_up.presses())?;
             (found, combos) = (findings[follow_up.score(row, attacks)].as_ref(), 2);
         }
         match found {
-            Some(Finding::Window(window))
-                if Row::union(&[row, window.facts]) == Some(window.facts) =>
-            {
+            Some(window) if row.or(window.facts) == window.facts => {
                 let leaf = leaves.entry(std::ptr::from_ref(window));
                 leaf.or_insert((combos, window, Vec::new())).2.push(row);
             }
@@ -141,7 +139,7 @@ fn leaves(book: &'static Playbook, real: usize) -> Result<Vec<Leaf>, Flaw> {
 
 /// The fresh buttons and the bits that a reader finds in `window`. The bits are even, as are those
 /// of the scouts before it.
-fn left(book: &'static Playbook, window: &Window, names: Names) -> (usize, usize) {
+fn left(book: &'static Playbook, window: &Finding, names: Names) -> (usize, usize) {
     let slots = FIRST_UNKNOWN..FIRST_UNKNOWN + book.design.window;
     let possible: Vec<_> = slots.map(|slot| window.facts.possible(slot)).collect();
     let unread = Reader::new(book, (0, names), &possible, None).unread;
