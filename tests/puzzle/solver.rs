@@ -46,7 +46,7 @@ fn a_move_stays_until_its_reply_and_the_end_stays_for_good() {
     }
     solver.reply(7);
     assert_eq!(solver.next_move(), Ok(Move::Answer(&secret)));
-    assert!(format!("{solver:?}").contains("replies: 2"));
+    assert!(format!("{solver:?}").contains(r#"replies: 2, asks: "nothing""#));
 }
 
 #[test]

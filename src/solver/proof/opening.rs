@@ -131,6 +131,15 @@ fn leaves(book: &'static Playbook, real: usize) -> Result<Vec<Leaf>, Flaw> {
             _ => return Err(format!("the opener rules out the true window {row:?}")),
         }
     }
+    // False replies could reach a finding that no window does, and the bound would not cover it.
+    let found = (0..=scout.presses()).filter_map(|score| finding(book, real, score));
+    let last_findings = found.map(|found| match found.follow_up.as_deref() {
+        Some((_, findings)) => findings.iter().flatten().count(),
+        None => 1,
+    });
+    if last_findings.sum::<usize>() != leaves.len() {
+        return Err("the opener accepts replies that no window gives".into());
+    }
     // The same flaw is then found first on every run.
     let mut leaves: Vec<Leaf> = leaves.into_values().collect();
     leaves.sort_by_key(|leaf| leaf.2[0]);
