@@ -162,9 +162,15 @@ impl Target {
     /// # Panics
     /// If the oracle fails.
     pub fn fuzz(self, case: impl Into<Case>) {
-        if let Err(report) = self.run_case(case) {
-            panic!("{report}");
+        let Err(mut failure) = solver::check(case) else {
+            return;
+        };
+        // A check shrinks under one guard and one limit on combos, but ours shrink with the case.
+        let alone = failure.case().filter(|case| case.earlier().is_empty());
+        if let Some(case) = alone.cloned() {
+            (_, failure) = testkit::shrink_briefly(case, failure, |case| solver::check(case).err());
         }
+        panic!("{}", self.report(&failure));
     }
 
     /// The failure, its case, and the command that replays it.

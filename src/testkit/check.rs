@@ -9,9 +9,6 @@ use super::oracle::Game;
 use super::{Answer, Case, Failure, Outcome};
 use crate::game::MAX_COMBOS;
 
-/// How long a fuzzer's failure is shrunk before it is reported.
-const FUZZER_SHRINKING: Duration = Duration::from_secs(5);
-
 /// Plays `solver` on a [`Secret`](crate::game::Secret) or a [`Case`], within the rules' own limits.
 /// It gives an outcome for each secret. [`Check`] has the options.
 ///
@@ -28,6 +25,16 @@ where
     A: Answer,
 {
     Check::new().run(solver, case)
+}
+
+/// Shrinks a fuzzer's `failure` for as long as someone will wait for its report.
+pub(crate) fn shrink_briefly(
+    case: Case,
+    failure: Failure,
+    fails: impl Fn(&Case) -> Option<Failure>,
+) -> (Case, Failure) {
+    let end = Instant::now() + Duration::from_secs(5);
+    failure.shrink(case, |case| (Instant::now() < end).then(|| fails(case))?)
 }
 
 /// [`check`], with other limits.
@@ -100,10 +107,10 @@ impl Check {
         };
         // proptest shrinks by calling again, but a fuzzer stops at its first failure.
         if cfg!(fuzzing) {
-            let started = Instant::now();
-            (case, failure) = failure.shrink(case, |case| {
-                let has_time = started.elapsed() < FUZZER_SHRINKING;
-                has_time.then(|| self.play(&solver, case).err())?
+            // The solver was set up for this guard, so a case with another might not replay.
+            let guard = case.guard();
+            (case, failure) = shrink_briefly(case, failure, |case| {
+                (case.guard() == guard).then(|| self.play(&solver, case).err())?
             });
         }
         // A new process could not rebuild what a closure has captured.

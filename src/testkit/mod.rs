@@ -49,6 +49,8 @@ pub mod isolation;
 
 pub use crate::text::ParseError;
 pub use case::Case;
+#[cfg(feature = "unstable")]
+pub(crate) use check::shrink_briefly;
 pub use check::{Check, check};
 pub use controller::Controller;
 pub use decode::Guarded;
