@@ -15,4 +15,7 @@ PROPTEST_CASES=500 PROPTEST_MAX_SHRINK_ITERS=0 \
     game:: solver:: bounds:: properties:: replay:: guard::the_guards guard::a_guard \
     --skip every_small_secret --skip every_seed_passes
 
+# The quick tests take a second, so a timeout is a game that never ends. Do not wait for it again.
+cat mutants.out/timeout.txt >> mutants.out/caught.txt
+
 mutants --iterate --cargo-arg=--lib --cargo-arg=--test=puzzle --timeout 300 "$@"
