@@ -120,3 +120,17 @@ pub fn rows_with_loss(
     }
     ways.into_values().collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn windows_merge_unless_they_are_told_apart() {
+        // With no loss, each of ten buttons is `A` or `C`.
+        let count = |apart: fn(u16) -> bool| rows_with_loss(Playbook::of(4), 10, 0, apart).len();
+        assert_eq!(count(|_| true), 1024);
+        assert_eq!(count(|slot| slot == 5), 2);
+        assert_eq!(count(|_| false), 1);
+    }
+}
