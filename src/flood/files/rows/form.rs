@@ -38,6 +38,9 @@ impl Form {
                     write!(text, "{cell}").expect("writing to memory succeeds");
                 }
             }
+            // A space in the last cell would otherwise be read as a margin.
+            let ends_in_a_space = text.ends_with(char::is_whitespace);
+            text.extend(self.separator.filter(|_| ends_in_a_space));
             text.push('\n');
         }
         text
