@@ -7,14 +7,20 @@
 use std::env;
 use std::io::{self, Write};
 
+const SOLVER_TARGETS: &str = "honest lying mislead";
+
 fn main() -> io::Result<()> {
     let mut out = io::stdout();
     writeln!(out, "cargo::rerun-if-changed=build.rs")?;
-    // Other systems' linkers have no `--wrap`, and only run more slowly without it.
-    if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|os| os != "linux") {
+    writeln!(out, "cargo::rustc-env=SOLVER_TARGETS={SOLVER_TARGETS}")?;
+    // Elsewhere the linker has no `--wrap`, or we have no stub, and the targets are only slower.
+    let is = |key, values: &[&str]| env::var(key).is_ok_and(|value| values.contains(&&*value));
+    if !is("CARGO_CFG_TARGET_OS", &["linux"])
+        || !is("CARGO_CFG_TARGET_ARCH", &["x86_64", "aarch64"])
+    {
         return Ok(());
     }
-    for target in ["honest", "lying", "mislead"] {
+    for target in SOLVER_TARGETS.split(' ') {
         for (kind, bytes) in ["cmp", "const_cmp"]
             .into_iter()
             .flat_map(|kind| [1, 2, 4, 8].map(|bytes| (kind, bytes)))

@@ -7,6 +7,11 @@ use std::path::Path;
 /// libFuzzer's own default is 20 minutes. The kit reports a solver's hang well before this.
 const TIMEOUT: &str = "-timeout=60";
 
+/// The address sanitizer's costliest records, which the solver's safe code has little use for.
+#[cfg(unix)]
+const LIGHT_SANITIZER: &str =
+    "detect_stack_use_after_return=0:malloc_context_size=2:quarantine_size_mb=4";
+
 const RESTARTED: &str = "GRASSHOPPER_FUZZER_RESTARTED";
 
 /// Adds a timeout, the target's dictionary and, beside the usual corpus, its committed seeds.
@@ -40,16 +45,23 @@ pub fn start(target: &str) {
     {
         use std::os::unix::process::CommandExt;
         let program = env::current_exe().expect("a running program has a path");
-        let error = std::process::Command::new(program)
-            .args(args)
-            .env(RESTARTED, "1")
-            .exec();
+        let mut command = std::process::Command::new(program);
+        if env!("SOLVER_TARGETS").split(' ').any(|name| name == target) {
+            let given = env::var("ASAN_OPTIONS").unwrap_or_default();
+            command.env("ASAN_OPTIONS", format!("{LIGHT_SANITIZER}:{given}"));
+        }
+        let error = command.args(args).env(RESTARTED, "1").exec();
         panic!("cannot restart the fuzzer: {error}");
     }
 }
 
-/// What `build.rs` links in place of libFuzzer's hooks.
+/// What `build.rs` links in place of libFuzzer's hooks. It is naked because any other function gets
+/// a coverage counter, and each call would then wait for the last one's update.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 #[allow(unsafe_code)]
-// SAFETY: nothing else has this name.
+// SAFETY: nothing else has this name, and returning at once keeps any calling convention.
 #[unsafe(no_mangle)]
-extern "C" fn ignore_comparison() {}
+#[unsafe(naked)]
+extern "C" fn ignore_comparison() {
+    std::arch::naked_asm!("ret")
+}
