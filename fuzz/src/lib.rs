@@ -25,6 +25,10 @@ pub fn start(target: &str) {
         return;
     }
     let mut args = vec![OsString::from(TIMEOUT)];
+    if target == "flood" {
+        // Ranking inputs by rare features takes most of the time when there are this many.
+        args.push("-entropic=0".into());
+    }
     let dictionary = here.join(format!("dictionaries/{target}.dict"));
     if dictionary.exists() {
         args.push(
