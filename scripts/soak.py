@@ -17,8 +17,11 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 
-# Only `proptest!` gives a test parameters.
-PROPERTY = re.compile(r"#\[test\]\s+fn (\w+)\(\s*[^\s)]")
+# A test with parameters, which only `proptest!` allows, or one that runs a seeded runner itself.
+PROPERTY = re.compile(
+    r"#\[test\]\s+fn (\w+)\((?:\s*[^\s)]|(?:(?!#\[test\]).)*?seeded\(\w+\)\)\.run\()",
+    re.DOTALL,
+)
 
 
 def output(*command: str) -> list[str]:
