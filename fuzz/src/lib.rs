@@ -15,6 +15,7 @@ const LIGHT_SANITIZER: &str =
 const RESTARTED: &str = "GRASSHOPPER_FUZZER_RESTARTED";
 
 /// Adds a timeout, the target's dictionary and, beside the usual corpus, its committed seeds.
+/// Some targets also get settings that make them quicker.
 ///
 /// cargo-fuzz has no setting for these, and libFuzzer takes them only as arguments. So on Unix the
 /// program replaces itself with one that has them. The user's own options come later, and win.
