@@ -59,12 +59,12 @@ fn bytes_per_cell(shape: &[usize], spacing: usize) -> f64 {
     peak as f64 / count as f64
 }
 
-/// The side of the chessboard, which is odd.
 const SIDE: usize = 3163;
 
 /// The number of islands, and the most bytes that finding them takes.
-fn chessboard_islands(dark: u8) -> (usize, usize) {
-    let cells: Vec<u8> = (0..SIDE * SIDE).map(|cell| [1, dark][cell % 2]).collect();
+fn chessboard_islands(dark: u8, square_width: usize) -> (usize, usize) {
+    let colour = |cell| [1, dark][(cell / SIDE + cell % SIDE / square_width) % 2];
+    let cells: Vec<u8> = (0..SIDE * SIDE).map(colour).collect();
     let mut count = 0;
     let bytes = peak_of(|| {
         count = islands(&cells, &[SIDE; 2], Connectivity::Face, &[0])
@@ -92,12 +92,16 @@ fn main() {
     }
 
     println!("\n| Chessboard of 3163² | Islands | MB |\n|---|--:|--:|");
-    for (name, dark) in [("Land and water", 0), ("Two kinds of land", 2)] {
-        let (count, bytes) = chessboard_islands(dark);
+    for (name, dark, square_width, most_bytes) in [
+        ("Land and water", 0, 1, 2),
+        ("Two kinds of land", 2, 1, 2),
+        ("Two kinds, in squares two cells wide", 2, 2, 22),
+    ] {
+        let (count, bytes) = chessboard_islands(dark, square_width);
         println!("| {name} | {count} | {} |", bytes / 1_000_000);
         assert!(
-            bytes <= 4 * SIDE * SIDE + 22 * count,
-            "an island must take under 22 bytes"
+            bytes <= 5 * SIDE * SIDE + most_bytes * count,
+            "an island must take under {most_bytes} bytes"
         );
     }
 }

@@ -17,6 +17,40 @@ fn case_bytes() -> impl Strategy<Value = Vec<u8>> {
     vec(any::<u8>(), 0..120)
 }
 
+/// Noise of many values, in which islands of one cell lie among larger ones as in a raw photo.
+fn noisy_case() -> impl Strategy<Value = Case> {
+    let shape = (vec(1..=4_usize, 0..=3), 1..=70_usize)
+        .prop_map(|(across, along)| [across, vec![along]].concat());
+    let grid = (shape, 2..=24_u8).prop_flat_map(|(shape, values)| {
+        (vec(0..values, shape.iter().product::<usize>()), Just(shape))
+    });
+    (grid, case_bytes(), 0..4_usize).prop_map(|((cells, shape), bytes, least_area)| {
+        let plain = Case::from_bytes(&bytes);
+        let extras = Extras {
+            variant: plain.extras.variant,
+            job: Job::Islands,
+            least_area,
+            ..Extras::default()
+        };
+        Case {
+            start: vec![0; shape.len()],
+            shape,
+            cells,
+            extras,
+            ..plain
+        }
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(CASES / 8))]
+
+    #[test]
+    fn crowded_islands_agree_with_the_oracle(case in noisy_case()) {
+        checks::check(&case).map_err(TestCaseError::fail)?;
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(CASES))]
 

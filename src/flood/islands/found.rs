@@ -7,7 +7,8 @@ use super::measures::Measures;
 
 /// The islands of a grid, as found by [`islands`](super::islands).
 ///
-/// It holds 4 bytes for each cell, and for each island of a plane its value and 20 bytes.
+/// It holds 4 bytes for each cell, and for each island of a plane its value and 20 bytes. Where
+/// islands are very many, those of one cell do without the 20.
 #[derive(Clone)]
 pub struct Islands<T> {
     labels: Vec<u32>,
@@ -80,7 +81,7 @@ impl<T> Islands<T> {
         }
         let mut of_islands = new_labels[1..].iter();
         self.values.retain(|_| of_islands.next() != Some(&0));
-        self.measures.retain(|island| new_labels[island + 1] != 0);
+        self.measures.drop_smaller_than(least_area);
     }
 }
 
@@ -129,7 +130,7 @@ impl<'a, T> Island<'a, T> {
     /// Its bounding box, as a half-open range on each axis.
     ///
     /// The first call unpacks the boxes of all the islands, into two `usize` for each axis.
-    /// [`extent`](Self::extent) does without that memory.
+    /// [`extent`](Self::extent) needs at most 4 bytes an island.
     pub fn bounds(&self) -> &'a [Range<usize>] {
         self.all.measures.bounds(self.index)
     }

@@ -1,7 +1,9 @@
 //! Turns the labels of runs into those of cells, and measures the islands on the way.
 
-use super::measures::{self, Row};
+use super::ranked::RankedSet;
+use super::records::{Row, record_len};
 use super::runs::Runs;
+use super::tops::Tops;
 use crate::flood::huge_pages;
 use crate::flood::layout::Layout;
 use crate::flood::simd::Simd;
@@ -10,59 +12,76 @@ use crate::flood::word::{WORD, first_cells, positions};
 /// Up to this many runs in a word are quicker to measure one by one than to sort by island.
 const FEW_RUNS: u32 = 4;
 
-/// Spreads the runs' labels over their cells, and returns the islands' records.
-pub fn spread_and_measure(
-    simd: Simd,
-    layout: &Layout,
-    words: &[Runs],
-    island_count: usize,
-    labels: &mut [u32],
-) -> Vec<u32> {
-    let middle_axes = layout.across.len().saturating_sub(1);
-    let mut records = huge_pages::zeros(island_count * measures::record_len(middle_axes));
-    simd.run(
-        #[inline(always)]
-        |simd| {
-            // Naming each constant gives planes and volumes a loop of their own.
-            match middle_axes {
-                0 => visit_words(simd, layout, words, labels, &mut records, &mut []),
-                1 => visit_words(simd, layout, words, labels, &mut records, &mut [0]),
-                n => visit_words(simd, layout, words, labels, &mut records, &mut vec![0; n]),
-            }
-        },
-    );
-    records
+/// What is known of a grid once its runs have labels.
+pub struct Plan<'a> {
+    pub layout: &'a Layout,
+    pub words: &'a [Runs],
+    /// Their lone cells are not measured. Empty if every island gets a record.
+    pub tops: &'a [Tops],
+    /// The islands that get a record, if not all do.
+    pub recorded: Option<&'a RankedSet>,
 }
 
-#[inline(always)]
-fn visit_words(
-    simd: Simd,
-    layout: &Layout,
-    words: &[Runs],
-    labels: &mut [u32],
-    records: &mut [u32],
-    middle: &mut [u32],
-) {
-    let mut row = Row::last(layout, middle);
-    // Going backwards overwrites only the labels of runs that are done with.
-    for (word, runs) in words.iter().enumerate().rev() {
-        let base = word * WORD;
-        spread(simd, runs, base, labels);
-        let labels = labels[base..].first_chunk().expect("whole words");
-        let mut land = runs.land;
-        while land != 0 {
-            row.back_to(base + land.ilog2() as usize);
-            let earlier_rows = first_cells(row.first_cell().saturating_sub(base));
-            measure(
-                simd,
-                runs,
-                land & !earlier_rows,
-                labels,
-                |label, at, area| {
-                    row.record(records, label, base + at.0, base + at.1, area);
-                },
-            );
-            land &= earlier_rows;
+impl Plan<'_> {
+    /// Spreads the runs' labels over their cells, and returns the islands' records.
+    pub fn spread_and_measure(
+        &self,
+        simd: Simd,
+        island_count: usize,
+        labels: &mut [u32],
+    ) -> Vec<u32> {
+        let middle_axes = self.layout.across.len().saturating_sub(1);
+        let record_count = self.recorded.map_or(island_count, RankedSet::len);
+        let mut records = huge_pages::zeros(record_count * record_len(middle_axes));
+        simd.run(
+            #[inline(always)]
+            |simd| {
+                // Naming each constant gives planes and volumes a loop of their own.
+                match middle_axes {
+                    0 => self.visit_words(simd, labels, &mut records, &mut []),
+                    1 => self.visit_words(simd, labels, &mut records, &mut [0]),
+                    n => self.visit_words(simd, labels, &mut records, &mut vec![0; n]),
+                }
+            },
+        );
+        records
+    }
+
+    #[inline(always)]
+    fn visit_words(&self, simd: Simd, labels: &mut [u32], records: &mut [u32], middle: &mut [u32]) {
+        let &Self {
+            layout,
+            words,
+            tops,
+            recorded,
+        } = self;
+        let mut row = Row::last(layout, middle);
+        // Going backwards overwrites only the labels of runs that are done with.
+        for (word, runs) in words.iter().enumerate().rev() {
+            let base = word * WORD;
+            spread(simd, runs, base, labels);
+            let labels = labels[base..].first_chunk().expect("whole words");
+            let mut land = runs.land & !tops.get(word).map_or(0, |tops| tops.lone);
+            while land != 0 {
+                row.back_to(base + land.ilog2() as usize);
+                let earlier_rows = first_cells(row.first_cell().saturating_sub(base));
+                measure(
+                    simd,
+                    runs,
+                    land & !earlier_rows,
+                    labels,
+                    #[inline(always)]
+                    |label, at, area| {
+                        let island = label as usize - 1;
+                        let record = match recorded {
+                            Some(recorded) => recorded.rank(island),
+                            None => island,
+                        };
+                        row.record(records, record, base + at.0, base + at.1, area);
+                    },
+                );
+                land &= earlier_rows;
+            }
         }
     }
 }

@@ -2,10 +2,11 @@
 
 use super::forest::{adopt, unite};
 use super::runs::Runs;
+use super::touches::{Grid, Touches};
 use crate::flood::Connectivity;
-use crate::flood::layout::{Edges, Layout, RowsBehind};
+use crate::flood::layout::{Layout, RowsBehind};
 use crate::flood::simd::Simd;
-use crate::flood::word::{WORD, first_cells, later, positions};
+use crate::flood::word::{WORD, positions};
 
 /// Finds the runs of every word, and joins those that touch into the trees of `parents`.
 pub fn connect<T: PartialEq>(
@@ -27,11 +28,6 @@ pub fn connect<T: PartialEq>(
             }
         },
     )
-}
-
-struct Grid<'a, T> {
-    simd: Simd,
-    cells: &'a [T],
 }
 
 impl<T: PartialEq> Grid<'_, T> {
@@ -67,7 +63,7 @@ impl<T: PartialEq> Grid<'_, T> {
             for (nth, row) in rows_behind.of(word).iter().enumerate() {
                 let able = unlinked & row.able;
                 let touches = self.touches(word, &here, able, edges, row.distance, connectivity);
-                if touches.left | touches.straight | touches.right != 0 {
+                if touches.any() != 0 {
                     let first = (word * WORD).wrapping_sub(row.distance).cast_signed();
                     touches.link(parents, &here, &Runs::window(&words, first), orphans);
                     orphans = 0;
@@ -79,45 +75,6 @@ impl<T: PartialEq> Grid<'_, T> {
             }
         }
         words
-    }
-
-    /// Compares the cells `able` of `word` with their neighbours in the row `distance` earlier.
-    #[inline(always)]
-    fn touches(
-        &self,
-        word: usize,
-        here: &Runs,
-        able: u64,
-        edges: Edges,
-        distance: usize,
-        connectivity: Connectivity,
-    ) -> Touches {
-        let straight = self.equal_behind(word, able, distance);
-        let (mut left, mut right) = (0, 0);
-        // A corner adds nothing where a path through faces leads round it.
-        let apart = able & !straight;
-        if connectivity == Connectivity::Full && apart != 0 {
-            left = self.equal_behind(word, apart & here.starts & !edges.first, distance + 1);
-            right = self.equal_behind(word, apart & here.lasts() & !edges.last, distance - 1);
-        }
-        Touches {
-            left,
-            straight,
-            right,
-        }
-    }
-
-    /// Those of `bits` in `word` that equal the cell `distance` earlier in the slice.
-    #[inline(always)]
-    fn equal_behind(&self, word: usize, bits: u64, distance: usize) -> u64 {
-        // Near the start of the slice, the first cells have nothing that far behind them.
-        let skipped = distance.saturating_sub(word * WORD);
-        if bits & !first_cells(skipped) == 0 {
-            return 0;
-        }
-        let first = word * WORD + skipped;
-        let (here, behind) = (&self.cells[first..], &self.cells[first - distance..]);
-        bits & later(self.simd.compare(here, behind, T::eq), skipped)
     }
 }
 
@@ -138,13 +95,6 @@ fn plant(parents: &mut [u32], here: &Runs) {
         ..=FEW => number(FEW),
         _ => number(WORD),
     }
-}
-
-/// The cells of a word that equal each of their three neighbours in one earlier row.
-struct Touches {
-    left: u64,
-    straight: u64,
-    right: u64,
 }
 
 impl Touches {

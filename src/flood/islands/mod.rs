@@ -1,18 +1,29 @@
 //! Labelling every island, and measuring each.
 
+mod axis;
+mod centroids;
+mod directory;
 mod forest;
 mod found;
 mod labels;
 mod links;
 mod measures;
+mod ranked;
+mod records;
 mod runs;
+mod tops;
+mod touches;
 
 pub use found::{Island, Islands};
 
+use self::directory::Directory;
 use super::layout::Layout;
 use super::simd::Simd;
 use super::word::WORD;
 use super::{Connectivity, Error, huge_pages};
+
+/// With fewer cells than this for each island, it pays to look for those that need no record.
+const CROWDED: usize = 4;
 
 /// Finds every island: each connected region of one value that is not among `water`.
 ///
@@ -65,11 +76,23 @@ pub fn islands_using<T: PartialEq + Clone>(
     let words = links::connect(simd, cells, &layout, connectivity, water, &mut labels);
     let run_count = words.last().map_or(0, runs::Runs::after);
     let island_count = forest::number_trees(&mut labels[..run_count as usize]);
-    let records = labels::spread_and_measure(simd, &layout, &words, island_count, &mut labels);
-    drop(words);
+
+    let (mut tops, mut directory) = (Vec::new(), None);
+    if island_count > cells.len() / CROWDED {
+        tops = tops::find(simd, cells, &layout, connectivity, &words);
+        directory = Some(Directory::new(simd, &words, &tops, &labels, island_count));
+    }
+    let plan = labels::Plan {
+        layout: &layout,
+        words: &words,
+        tops: &tops,
+        recorded: directory.as_ref().map(|directory| &directory.recorded),
+    };
+    let records = plan.spread_and_measure(simd, island_count, &mut labels);
+    drop((words, tops));
     labels.truncate(cells.len());
 
-    let measures = measures::Measures::new(shape, &layout, records);
-    let values = measures.first_cells().map(|cell| cells[cell].clone());
-    Ok(Islands::new(labels, values.collect(), measures))
+    let measures = measures::Measures::new(shape, &layout, directory, records);
+    let values = measures.map_first_cells(|cell| cells[cell].clone());
+    Ok(Islands::new(labels, values, measures))
 }

@@ -1,0 +1,63 @@
+//! Where each island begins, and which islands have a record.
+//!
+//! Most islands of a raw photo are lone cells. The cell says all about those, so they get none.
+
+use super::ranked::RankedSet;
+use super::runs::Runs;
+use super::tops::Tops;
+use crate::flood::simd::Simd;
+use crate::flood::word::{WORD, positions};
+
+#[derive(Clone, Debug)]
+pub struct Directory {
+    /// The first cell of each island. Its rank is the island's index.
+    pub first_cells: RankedSet,
+    /// The index of each island of several cells. Its rank is the index of the record.
+    pub recorded: RankedSet,
+}
+
+impl Directory {
+    pub fn new(
+        simd: Simd,
+        words: &[Runs],
+        tops: &[Tops],
+        run_labels: &[u32],
+        island_count: usize,
+    ) -> Self {
+        simd.run(
+            #[inline(always)]
+            |_| Self::from_tops(words, tops, run_labels, island_count),
+        )
+    }
+
+    #[inline(always)]
+    fn from_tops(words: &[Runs], tops: &[Tops], run_labels: &[u32], island_count: usize) -> Self {
+        let mut first_cells = RankedSet::with_words(words.len());
+        let mut recorded = vec![0; island_count.div_ceil(WORD)];
+        let mut latest = 0;
+        for (runs, tops) in words.iter().zip(tops) {
+            let mut firsts = tops.lone;
+            for at in positions(tops.all & !tops.lone) {
+                let label = run_labels[runs.through(at) as usize - 1];
+                // Labels first appear in rising order.
+                firsts |= u64::from(label > latest) << at;
+                latest = latest.max(label);
+                let island = label as usize - 1;
+                recorded[island / WORD] |= 1 << (island % WORD);
+            }
+            first_cells.push_word(firsts);
+        }
+        Self {
+            first_cells,
+            recorded: RankedSet::from_words(&recorded),
+        }
+    }
+
+    /// The index of the island's record, or `None` for a lone cell.
+    #[inline]
+    pub fn record_of(&self, island: usize) -> Option<usize> {
+        self.recorded
+            .contains(island)
+            .then(|| self.recorded.rank(island))
+    }
+}
