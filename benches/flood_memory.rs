@@ -92,16 +92,22 @@ fn main() {
     }
 
     println!("\n| Chessboard of 3163² | Islands | MB |\n|---|--:|--:|");
-    for (name, dark, square_width, most_bytes) in [
-        ("Land and water", 0, 1, 2),
-        ("Two kinds of land", 2, 1, 2),
-        ("Two kinds, in squares two cells wide", 2, 2, 22),
+    for (name, dark, square_width) in [
+        ("Land and water", 0, 1),
+        ("Two kinds of land", 2, 1),
+        ("Two kinds, in squares two cells wide", 2, 2),
     ] {
         let (count, bytes) = chessboard_islands(dark, square_width);
         println!("| {name} | {count} | {} |", bytes / 1_000_000);
         assert!(
-            bytes <= 5 * SIDE * SIDE + most_bytes * count,
-            "an island must take under {most_bytes} bytes"
+            bytes <= 4 * SIDE * SIDE + 22 * count,
+            "an island must take under 22 bytes"
         );
+        if square_width == 1 {
+            assert!(
+                bytes <= 5 * SIDE * SIDE + 2 * count,
+                "an island of one cell must take no record"
+            );
+        }
     }
 }
