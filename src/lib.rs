@@ -10,26 +10,16 @@
 pub mod flood;
 pub mod game;
 pub mod solver;
+#[cfg(feature = "testkit")]
+pub mod testkit;
+
+#[cfg(feature = "unstable")]
+#[doc(hidden)]
+pub mod unstable;
 
 #[cfg(feature = "testkit")]
 mod tape;
 #[cfg(feature = "testkit")]
-pub mod testkit;
-
-// What is hidden from the docs is unstable. It is public only so that the command, the tests and
-// the fuzz targets can share it.
-#[cfg(feature = "unstable")]
-#[doc(hidden)]
-pub mod targets;
-#[cfg(feature = "testkit")]
-#[doc(hidden)]
-pub mod text;
-
-/// The part of the judge that is fuzzed. The rest of its folder belongs to the command.
-#[cfg(feature = "unstable")]
-#[doc(hidden)]
-pub mod judge {
-    pub mod protocol;
-}
+mod text;
 
 pub use solver::solve;

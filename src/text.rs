@@ -18,8 +18,7 @@ pub struct ParseError {
 }
 
 impl ParseError {
-    #[doc(hidden)]
-    pub fn new(line: usize, cause: impl Display) -> Self {
+    pub(crate) fn new(line: usize, cause: impl Display) -> Self {
         let cause = cause.to_string();
         Self { line, cause }
     }

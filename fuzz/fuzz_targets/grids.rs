@@ -1,8 +1,8 @@
 //! Raw bytes: no grid reader panics, and what one accepts survives being saved and read again.
 #![no_main]
 
-use grasshopper::flood::files::check::check_bytes;
-use grasshopper::targets::File;
+use grasshopper::unstable::grids::check::check_bytes;
+use grasshopper::unstable::targets::File;
 use grasshopper_fuzz::start;
 
 libfuzzer_sys::fuzz_target!(init: start("grids"), |file: File| check_bytes(&file.0).unwrap());

@@ -24,13 +24,7 @@
 // Except in the tiles of a plane, words ignore where rows end, so that a narrow grid takes no more
 // memory than a square one.
 
-#[cfg(feature = "unstable")]
-#[doc(hidden)]
-pub mod checks;
 mod error;
-#[cfg(feature = "unstable")]
-#[doc(hidden)]
-pub mod files;
 mod fill;
 mod huge_pages;
 mod islands;

@@ -22,8 +22,7 @@ mod secret;
 mod simulator;
 mod size;
 #[cfg(feature = "testkit")]
-#[doc(hidden)]
-pub mod test_file;
+pub(crate) mod test_file;
 
 pub use certificate::certificate;
 pub(crate) use certificate::{most_certificate_combos, partial_certificate};

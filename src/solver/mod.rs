@@ -26,8 +26,7 @@ mod scout;
 mod side_game;
 mod table;
 #[cfg(feature = "unstable")]
-#[doc(hidden)]
-pub mod workshop;
+pub(crate) mod table_search;
 
 pub use bounds::proven_bound;
 pub use error::Error;

@@ -79,19 +79,14 @@ impl Case {
     pub fn earlier(&self) -> &[Self] {
         &self.earlier
     }
-
-    #[doc(hidden)]
-    pub fn test(&self) -> &Test {
-        &self.test
-    }
 }
 
-#[doc(hidden)]
-impl From<Test> for Case {
-    fn from(test: Test) -> Self {
-        Self {
+impl Test {
+    /// The case of these secrets, with no lies.
+    pub fn into_case(self) -> Case {
+        Case {
             earlier: Vec::new(),
-            test,
+            test: self,
             guard: Guard::None,
             lies: Vec::new(),
         }
@@ -100,7 +95,7 @@ impl From<Test> for Case {
 
 impl From<Secret> for Case {
     fn from(secret: Secret) -> Self {
-        Test::new(vec![secret]).into()
+        Test::new(vec![secret]).into_case()
     }
 }
 

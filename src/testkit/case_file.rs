@@ -54,7 +54,7 @@ fn parse_part(lines: &[Line]) -> Result<Case, ParseError> {
     let words = test
         .iter()
         .flat_map(|&(number, line)| line.split_whitespace().map(move |word| (number, word)));
-    let mut case = Case::from(Test::from_words(words)?);
+    let mut case = Test::from_words(words)?.into_case();
     for &(number, line) in rest {
         let is_not = |form: &str| ParseError::new(number, format!("{} is not {form}", quote(line)));
         let lowered = line.to_lowercase().replacen(':', " ", 1);

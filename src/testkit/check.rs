@@ -34,7 +34,9 @@ pub(crate) fn shrink_briefly(
     fails: impl Fn(&Case) -> Option<Failure>,
 ) -> (Case, Failure) {
     let end = Instant::now() + Duration::from_secs(5);
-    failure.shrink(case, |case| (Instant::now() < end).then(|| fails(case))?)
+    super::failure::shrink_failure(failure, case, |case| {
+        (Instant::now() < end).then(|| fails(case))?
+    })
 }
 
 /// [`check`], with other limits.

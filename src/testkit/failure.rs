@@ -42,20 +42,6 @@ impl Failure {
         self.0.case.as_ref()
     }
 
-    /// The smallest case that `fails` with this kind, starting from `case`, and its failure.
-    #[doc(hidden)]
-    pub fn shrink(
-        mut self,
-        case: Case,
-        mut fails: impl FnMut(&Case) -> Option<Self>,
-    ) -> (Case, Self) {
-        let small = super::shrink(case, |case| {
-            let same = fails(case).filter(|again| again.kind() == self.kind());
-            same.map(|same| self = same).is_some()
-        });
-        (small, self)
-    }
-
     pub(crate) fn on(mut self, case: Case) -> Self {
         self.0.case = Some(case);
         self
@@ -98,3 +84,16 @@ impl fmt::Debug for Failure {
 }
 
 impl std::error::Error for Failure {}
+
+/// The smallest case that `fails` with the kind of `failure`, starting from `case`, and its failure.
+pub fn shrink_failure(
+    mut failure: Failure,
+    case: Case,
+    mut fails: impl FnMut(&Case) -> Option<Failure>,
+) -> (Case, Failure) {
+    let small = super::shrink(case, |case| {
+        let same = fails(case).filter(|again| again.kind() == failure.kind());
+        same.map(|same| failure = same).is_some()
+    });
+    (small, failure)
+}

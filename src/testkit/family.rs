@@ -1,17 +1,19 @@
 //! Families of secrets, from the typical to the ones that cost solvers most.
 
+use std::fmt;
 use std::iter::repeat_n;
+use std::str::FromStr;
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::draw::{Rng, repair_at, rng};
 use crate::game::{Secret, Size};
+use crate::text::quote;
 
-/// A way to draw secrets.
+/// A way to draw secrets. It displays as its name, such as `rare-last`, and parses from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Family {
     /// Every button at random
     Random,
@@ -41,13 +43,24 @@ impl Family {
         Self::LateStart,
     ];
 
+    fn name(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::Periodic => "periodic",
+            Self::Runs => "runs",
+            Self::TwoLetters => "two-letters",
+            Self::RareFirst => "rare-first",
+            Self::RareLast => "rare-last",
+            Self::LateStart => "late-start",
+        }
+    }
+
     /// The secret that `seed` stands for, on every platform and in every release.
     pub fn draw(self, size: Size, seed: u64) -> Secret {
         self.secret(size, &mut rng(seed))
     }
 
-    #[doc(hidden)]
-    pub fn secret(self, size: Size, rng: &mut Rng) -> Secret {
+    pub(super) fn secret(self, size: Size, rng: &mut Rng) -> Secret {
         let buttons = size.buttons();
         let mut all: Vec<u8> = (0..size.attacks() as u8).collect();
         all.shuffle(rng);
@@ -86,6 +99,33 @@ impl Family {
             _ => places.reverse(),
         }
         repair_at(size, attacks, &all, places.into_iter())
+    }
+}
+
+/// A name that no [`Family`] has.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{} is not a family; they are {}", quote(.0), names())]
+pub struct UnknownFamily(String);
+
+fn names() -> String {
+    let names: Vec<&str> = Family::ALL.iter().map(|family| family.name()).collect();
+    names.join(", ")
+}
+
+impl fmt::Display for Family {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.name())
+    }
+}
+
+impl FromStr for Family {
+    type Err = UnknownFamily;
+
+    fn from_str(name: &str) -> Result<Self, UnknownFamily> {
+        let mut families = Self::ALL.iter().copied();
+        families
+            .find(|family| family.name().eq_ignore_ascii_case(name.trim()))
+            .ok_or_else(|| UnknownFamily(name.into()))
     }
 }
 

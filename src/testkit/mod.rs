@@ -31,21 +31,17 @@ mod case_file;
 mod check;
 mod controller;
 mod decode;
-mod failure;
+pub(crate) mod draw;
+pub(crate) mod failure;
 mod family;
+pub(crate) mod first_bounds;
+pub(crate) mod isolation;
 mod lie;
 mod oracle;
 mod replay;
 mod shrink;
 #[cfg(feature = "proptest")]
 mod strategy;
-
-#[doc(hidden)]
-pub mod draw;
-#[doc(hidden)]
-pub mod first_bounds;
-#[doc(hidden)]
-pub mod isolation;
 
 pub use crate::text::ParseError;
 pub use case::Case;
@@ -58,7 +54,7 @@ pub use decode::Guarded;
 pub(crate) use decode::recipe;
 pub use draw::every_secret;
 pub use failure::Failure;
-pub use family::Family;
+pub use family::{Family, UnknownFamily};
 pub use lie::{Lie, Trick};
 pub use oracle::{Answer, Ending, Outcome};
 pub use replay::replay;

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use grasshopper::targets::naive;
+use grasshopper::unstable::targets::naive;
 
 use crate::run::grasshopper;
 use crate::support::{in_repo, secret};

@@ -1,6 +1,6 @@
 //! The readers, against any bytes.
 
-use grasshopper::flood::files::check::{check_bytes, readers_that_accept};
+use grasshopper::unstable::grids::check::{check_bytes, readers_that_accept};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};

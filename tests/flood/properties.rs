@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use grasshopper::flood::Connectivity::{Face, Full};
-use grasshopper::flood::checks::{self, Additions, Case, Extras, Job, Rule, Variant};
+use grasshopper::unstable::targets::flood::{
+    self as checks, Additions, Case, Extras, Job, Rule, Variant,
+};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;

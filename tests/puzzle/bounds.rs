@@ -3,9 +3,10 @@
 use grasshopper::game::{Size, counting_bound};
 use grasshopper::solver::proven_bound;
 use grasshopper::testkit::Family;
-use grasshopper::testkit::draw::generate;
-use grasshopper::testkit::draw::{every_secret, rng};
-use grasshopper::testkit::first_bounds::first_bound;
+use grasshopper::testkit::every_secret;
+use grasshopper::unstable::draw::generate;
+use grasshopper::unstable::draw::rng;
+use grasshopper::unstable::first_bound;
 
 use crate::samples::outcome;
 use crate::support::size;

@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use arbitrary::Unstructured;
-use grasshopper::flood::checks as flood;
 use grasshopper::game::Secret;
 use grasshopper::solver::Guard;
-use grasshopper::targets::Target;
-use grasshopper::targets::simulator::Script;
-use grasshopper::testkit::draw::{mutate, rng};
 use grasshopper::testkit::{Case, Guarded, Trick};
+use grasshopper::unstable::draw::{mutate, rng};
+use grasshopper::unstable::targets::Target;
+use grasshopper::unstable::targets::flood;
+use grasshopper::unstable::targets::simulator::Script;
 use proptest::prelude::any;
 use sha2::{Digest, Sha512};
 

@@ -2,8 +2,8 @@
 
 use grasshopper::game::{Secret, Size, Subtask, certificate};
 use grasshopper::solver::{Error, Guard, Move, Solver, solve_guarded};
-use grasshopper::targets::naive;
 use grasshopper::testkit::{Case, Ending, Family, Lie, Trick, every_secret};
+use grasshopper::unstable::targets::naive;
 
 use crate::samples::{case, outcome};
 use crate::support::size;

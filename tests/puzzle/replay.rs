@@ -6,8 +6,8 @@ use std::path::PathBuf;
 
 use grasshopper::game::Secret;
 use grasshopper::solver::{Guard, Move, Solver};
-use grasshopper::targets::{Target, parsers, solver};
 use grasshopper::testkit::{Case, Guarded, replay};
+use grasshopper::unstable::targets::{Target, parsers, solver};
 
 use crate::samples::{UNGUARDED_ENDINGS, ending, outcome, verdict_kind};
 use crate::support::in_repo;

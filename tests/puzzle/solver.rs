@@ -3,8 +3,8 @@
 use grasshopper::game::{Size, SizeError};
 use grasshopper::solve;
 use grasshopper::solver::{Error, Move, Solver, proven_bound};
-use grasshopper::targets::naive;
 use grasshopper::testkit::Ending;
+use grasshopper::unstable::targets::naive;
 
 use crate::samples::outcome;
 use crate::support::{secret, size};

@@ -9,7 +9,7 @@ mod search;
 use std::io::{self, Write};
 use std::{env, error};
 
-use grasshopper::solver::workshop;
+use grasshopper::unstable::table_search;
 use indicatif::{ProgressBar, ProgressStyle};
 
 const USAGE: &str = "usage: search_probes S [SEED [EFFORT]], with S from 2 to 4";
@@ -40,7 +40,7 @@ fn proven_table(
 ) -> Result<String, String> {
     let table = search::table(attacks, seed, effort, progress);
     let table = table.ok_or("this seed leads to a dead end; try another")?;
-    workshop::prove_table(attacks, &table)?;
+    table_search::prove_table(attacks, &table)?;
     Ok(table)
 }
 

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fmt::Write;
 
-use grasshopper::solver::workshop;
-use grasshopper::testkit::draw::{Rng, rng};
+use grasshopper::unstable::draw::{Rng, rng};
+use grasshopper::unstable::table_search;
 use indicatif::ProgressBar;
 
 use crate::anneal::Walk;
@@ -91,7 +91,7 @@ pub fn table(attacks: usize, seed: u64, effort: usize, progress: &ProgressBar) -
         roots.push(search.solve(stage, 0, fresh, vec![0], (done, 1.0 - done))?);
     }
     let mut entries = Vec::new();
-    for (loss, windows) in workshop::entries(attacks) {
+    for (loss, windows) in table_search::entries(attacks) {
         let pack = |window: &Vec<u8>| {
             window
                 .iter()

@@ -5,7 +5,7 @@ use std::fs;
 
 use grasshopper::game::Simulator;
 use grasshopper::testkit::Family;
-use grasshopper::testkit::draw::{generate, rng};
+use grasshopper::unstable::draw::{generate, rng};
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 

@@ -1,0 +1,46 @@
+//! How the cells of each kind of grid are written on the command line.
+
+use grasshopper::unstable::grids::picture::Picture;
+use grasshopper::unstable::grids::picture::colour::{self, Colour};
+use grasshopper::unstable::grids::rows::{Form, characters};
+use grasshopper::unstable::text::quote;
+
+use crate::cli::exit::{Error, Result};
+
+/// The cell of a text grid in this `form` that `option` was given.
+pub fn cell(form: &Form, option: &str, text: &str) -> Result<i64> {
+    if !form.is_characters {
+        let integer = text.trim().parse();
+        return integer.map_err(|_| bad_value(option, text, "a text grid takes an integer"));
+    }
+    let hint = "a grid of characters takes one character";
+    let cell = text.parse().ok().and_then(characters::cell);
+    cell.ok_or_else(|| bad_value(option, text, hint))
+}
+
+/// The cells of a list: characters side by side, or integers with commas between them.
+pub fn cells(form: &Form, option: &str, text: &str) -> Result<Vec<i64>> {
+    let cell = |text| cell(form, option, text);
+    if form.is_characters {
+        text.split_inclusive(|_| true).map(cell).collect()
+    } else {
+        text.split(',').map(cell).collect()
+    }
+}
+
+/// The colour or grey level that `option` was given for `picture`.
+pub fn colour(picture: &Picture, option: &str, text: &str) -> Result<Colour> {
+    let step = colour::step(picture.level_bits());
+    let grey = || text.trim().parse::<u16>().ok()?.checked_mul(step);
+    let colour = colour::from_hex(text.trim()).or_else(|| grey().map(colour::grey));
+    colour.ok_or_else(|| {
+        let most = u16::MAX / step;
+        let hint =
+            format!("this picture takes a colour such as '#ff8800', or a grey from 0 to {most}");
+        bad_value(option, text, &hint)
+    })
+}
+
+pub fn bad_value(option: &str, text: &str, hint: &str) -> Error {
+    Error::bad_input(format_args!("{option} {}: {hint}", quote(text)))
+}

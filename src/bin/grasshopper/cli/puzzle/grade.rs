@@ -1,0 +1,129 @@
+//! `grasshopper grade`
+
+use std::path::PathBuf;
+
+use grasshopper::testkit::Case;
+use grasshopper::unstable::test_file::MAX_BYTES;
+use serde::Serialize;
+
+use super::options::max_combos;
+use super::setup::{OneSolution, warn_of_printing};
+use super::trace::trace;
+use crate::cli::console::{note, print_json, print_line};
+use crate::cli::exit::{Result, Status};
+use crate::cli::files::Input;
+use crate::judge::process::own_usage;
+use crate::judge::{Judge, MaxCombos, Record, Report, Usage};
+
+/// Play a test, and print each scenario's count of combos or its verdict
+///
+/// The test is "T N S" and then T secrets, as the sample grader takes it. Lines such as
+/// "combo 1: add 3" after it make replies false. Explanations go to standard error.
+#[derive(clap::Args)]
+pub struct Args {
+    /// The test, of at most 1 MB [default: standard input]
+    file: Option<PathBuf>,
+
+    /// Show each combo, which presses hit, the damage and what the solution prints, on standard error
+    #[arg(long)]
+    trace: bool,
+
+    /// Print JSON, with time and memory
+    #[arg(long)]
+    json: bool,
+
+    /// Fail a scenario that uses more than Q combos; "full" is the count for full score
+    #[arg(long, value_name = "Q|full", value_parser = max_combos)]
+    max_combos: Option<MaxCombos>,
+
+    #[command(flatten)]
+    solution: OneSolution,
+}
+
+pub fn run(args: Args) -> Result {
+    let input = Input::read(args.file.as_deref(), MAX_BYTES)?;
+    let case = Case::parse(&input.bytes).map_err(|error| input.error(error))?;
+    if !case.earlier().is_empty() {
+        return Err(input.error("it holds several tests, and `grade` plays one"));
+    }
+    let mut rules = args.solution.setup.rules();
+    rules.max_combos = args.max_combos;
+    if args.trace {
+        rules.record = Record::CombosAndPrinting;
+    }
+    let entry = args.solution.entry().guarded_by_default(case.guard());
+    entry.check([case.size()])?;
+    let report = {
+        let solution = &entry.prepare()?;
+        Judge { solution, rules }.grade_case(&case)?
+    };
+
+    for (number, (secret, scenario)) in (1..).zip(case.secrets().iter().zip(&report.scenarios)) {
+        if args.trace {
+            note(trace(number, secret, scenario));
+        }
+        match &scenario.failure {
+            _ if args.json => {}
+            Some(failure) => print_line(failure.verdict)?,
+            None => print_line(scenario.combos)?,
+        }
+        if let Some(failure) = &scenario.failure {
+            note(format_args!("scenario {number}: {failure}"));
+        }
+    }
+    if args.json {
+        print_json(&Json::new(&report))?;
+    }
+    for lie in report.untold_lies() {
+        note(format_args!("warning: \"{lie}\" made no reply false"));
+    }
+    warn_of_printing(report.printed);
+    Ok(Status::failed_if(report.first_failure().is_some()))
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    scenarios: Vec<JsonScenario<'a>>,
+    #[serde(flatten)]
+    usage: JsonUsage,
+}
+
+#[derive(Serialize)]
+struct JsonScenario<'a> {
+    verdict: String,
+    combos: usize,
+    detail: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+pub struct JsonUsage {
+    time_seconds: Option<f64>,
+    memory_mb: Option<f64>,
+}
+
+impl From<Option<Usage>> for JsonUsage {
+    fn from(usage: Option<Usage>) -> Self {
+        Self {
+            time_seconds: usage.map(|usage| usage.cpu.as_secs_f64()),
+            memory_mb: usage.map(Usage::megabytes),
+        }
+    }
+}
+
+impl<'a> Json<'a> {
+    fn new(report: &'a Report) -> Self {
+        let scenarios = report.scenarios.iter().map(|scenario| {
+            let failure = scenario.failure.as_ref();
+            JsonScenario {
+                verdict: failure.map_or("OK".into(), |failure| failure.verdict.to_string()),
+                combos: scenario.combos,
+                detail: failure.map(|failure| &*failure.detail),
+            }
+        });
+        Self {
+            scenarios: scenarios.collect(),
+            // The built-in solver runs in this process.
+            usage: report.usage.or_else(own_usage).into(),
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! One process of the solution: what it is told, and what its output means.
+
+use std::fmt::Display;
+use std::io::Write;
+use std::mem;
+
+use grasshopper::game::Secret;
+use grasshopper::testkit::Case;
+use grasshopper::unstable::protocol::{Lines, Message};
+use grasshopper::unstable::test_file::Header;
+use grasshopper::unstable::text::quote;
+
+use super::blame::{blame, last_lines};
+use crate::judge::process::{End, Ending, Stream};
+use crate::judge::referee::Referee;
+use crate::judge::{Failure, Printing, Record, Rules, Scenario, Verdict};
+
+const KEPT_STDERR_BYTES: usize = 1 << 20;
+
+/// What the caller is to do with the process.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wish {
+    Listen,
+    /// Every scenario has its answer, so it should exit.
+    CloseInput,
+    Stop,
+}
+
+/// It plays at least one of its secrets, and as many as its process lives for.
+pub struct Attempt<'a> {
+    rules: &'a Rules,
+    case: &'a Case,
+    /// Those of the case that remained when it started.
+    secrets: &'a [Secret],
+    played: Vec<Scenario>,
+    /// Of the scenario in play, if there is one.
+    referee: Option<Referee<'a>>,
+    printing: Printing,
+    is_stopped: bool,
+    /// What it sent after its last answer.
+    surplus: Option<Failure>,
+    input: Vec<u8>,
+    lines: Lines,
+    stderr: Vec<u8>,
+    has_spoken: bool,
+    has_printed: bool,
+}
+
+impl<'a> Attempt<'a> {
+    pub(super) fn new(rules: &'a Rules, case: &'a Case, secrets: &'a [Secret]) -> Self {
+        let mut attempt = Self {
+            rules,
+            case,
+            secrets,
+            played: Vec::new(),
+            referee: Some(Referee::new(rules, case, &secrets[0])),
+            printing: Printing::default(),
+            is_stopped: false,
+            surplus: None,
+            input: Vec::new(),
+            lines: Lines::default(),
+            stderr: Vec::new(),
+            has_spoken: false,
+            has_printed: false,
+        };
+        let (scenarios, size) = (secrets.len(), secrets[0].size());
+        attempt.send(Header { scenarios, size });
+        attempt
+    }
+
+    /// What the process has yet to be sent.
+    pub fn take_input(&mut self) -> Vec<u8> {
+        mem::take(&mut self.input)
+    }
+
+    pub fn wish(&self) -> Wish {
+        match self.referee {
+            _ if self.is_stopped => Wish::Stop,
+            Some(_) => Wish::Listen,
+            None => Wish::CloseInput,
+        }
+    }
+
+    /// Takes what the process wrote, in pieces of any size.
+    pub fn hear(&mut self, stream: Stream, bytes: &[u8]) {
+        match stream {
+            Stream::Output if self.is_stopped => {}
+            Stream::Output => {
+                self.lines.push(bytes);
+                self.read_lines();
+            }
+            Stream::Stray | Stream::Errors => self.note_printing(stream, bytes),
+        }
+    }
+
+    pub(super) fn has_printed(&self) -> bool {
+        self.has_printed
+    }
+
+    /// How the process ended counts for its last scenario, unless that has an earlier fault.
+    pub(super) fn finish(mut self, ending: &Ending, advice: Option<&str>) -> Vec<Scenario> {
+        // A crash can cut a line anywhere, so only after a clean exit is the last piece a message.
+        if ending.end == End::Exit(0) {
+            self.lines.finish();
+            self.read_lines();
+        }
+        let is_unanswered = self.referee.is_some();
+        self.end_scenario(None, false);
+        let advice = advice.filter(|_| !self.has_spoken);
+
+        let last = self.played.last_mut().expect("it plays a scenario");
+        let blamed = || blame(ending, &self.rules.limits, is_unanswered, advice.is_none());
+        if let (None, Some(mut late)) = (&last.failure, self.surplus.or_else(blamed)) {
+            if is_unanswered {
+                late = late.after(last.combos);
+            } else {
+                late.detail = format!("after the last answer, {}", late.detail);
+            }
+            last.failure = Some(late);
+        }
+
+        let is_in_trace = self.rules.record == Record::CombosAndPrinting
+            && self.played.iter().all(|each| each.printing.is_whole());
+        let mut failures = self.played.iter_mut().flat_map(|each| &mut each.failure);
+        if let Some(failure) = failures.next_back() {
+            failure
+                .detail
+                .extend(advice.map(|advice| format!(". {advice}")));
+            if !is_in_trace {
+                failure.stderr = last_lines(&self.stderr);
+            }
+        }
+        self.played
+    }
+
+    fn send(&mut self, line: impl Display) {
+        writeln!(self.input, "{line}").expect("a vector takes anything");
+    }
+
+    fn read_lines(&mut self) {
+        while !self.is_stopped {
+            let message = match self.lines.take() {
+                Ok(None) => return,
+                Ok(Some([])) => continue,
+                Ok(Some(line)) => Message::parse(line),
+                Err(too_long) => Err(too_long.to_string()),
+            };
+            self.has_spoken |= message.is_ok();
+            self.judge(message);
+        }
+    }
+
+    fn judge(&mut self, message: Result<Message, String>) {
+        let Some(referee) = &mut self.referee else {
+            let sent = |message: Message| format!("it sent {}", quote(&message.to_string()));
+            let cause = message.map_or_else(|cause| cause, sent);
+            (self.surplus, self.is_stopped) = (Some(Failure::new(Verdict::Protocol, cause)), true);
+            return;
+        };
+        match message {
+            Err(cause) => {
+                let failure = Failure::new(Verdict::Protocol, cause).after(referee.combos());
+                self.end_scenario(Some(failure), false);
+            }
+            Ok(Message::Combo(buttons)) => match referee.play(&buttons) {
+                Ok(damage) => self.send(damage),
+                Err(failure) => self.end_scenario(Some(failure), false),
+            },
+            Ok(Message::Answer(letters)) => {
+                let failure = referee.answer(&letters).err();
+                let goes_on = failure.is_none() || !self.rules.stop_at_failure;
+                self.end_scenario(failure, goes_on);
+            }
+        }
+    }
+
+    fn end_scenario(&mut self, failure: Option<Failure>, goes_on: bool) {
+        if let Some(referee) = self.referee.take() {
+            self.played.push(Scenario {
+                printing: mem::take(&mut self.printing),
+                ..referee.finish(failure)
+            });
+        }
+        self.is_stopped = !goes_on;
+        let next = self.secrets.get(self.played.len()).filter(|_| goes_on);
+        self.referee = next.map(|secret| Referee::new(self.rules, self.case, secret));
+    }
+
+    fn note_printing(&mut self, stream: Stream, bytes: &[u8]) {
+        if stream == Stream::Stray {
+            self.has_printed = true;
+        } else {
+            if self.stderr.len() > 2 * KEPT_STDERR_BYTES {
+                self.stderr.drain(..self.stderr.len() - KEPT_STDERR_BYTES);
+            }
+            self.stderr.extend_from_slice(bytes);
+        }
+        if self.rules.record == Record::CombosAndPrinting {
+            match (&self.referee, self.played.last_mut()) {
+                (Some(referee), _) => self.printing.add(referee.combos(), stream, bytes),
+                (None, Some(last)) => last.printing.add(last.combos, stream, bytes),
+                (None, None) => unreachable!("a scenario is in play until one has ended"),
+            }
+        }
+    }
+}

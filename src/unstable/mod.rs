@@ -1,0 +1,33 @@
+//! What the command, the tests and the fuzz targets share. Any release may change any of it.
+
+pub mod grids;
+pub mod protocol;
+pub mod targets;
+
+pub use crate::testkit::failure::shrink_failure;
+pub use crate::testkit::first_bounds::first_bound;
+
+/// Seeded secrets.
+pub mod draw {
+    pub use crate::testkit::draw::{Rng, from_family, generate, mutate, rng};
+}
+
+/// Playing a case in a new process.
+pub mod isolation {
+    pub use crate::testkit::isolation::{NewProcess, serve};
+}
+
+/// What the search for the solver's tables needs.
+pub mod table_search {
+    pub use crate::solver::table_search::*;
+}
+
+/// The sample grader's format.
+pub mod test_file {
+    pub use crate::game::test_file::*;
+}
+
+/// Text as people save it.
+pub mod text {
+    pub use crate::text::{decode, lines, quote, words};
+}

@@ -1,0 +1,49 @@
+//! Compares every path of `flood` with a breadth-first oracle, on cases decoded from bytes.
+
+mod case;
+#[allow(missing_docs)]
+mod extras;
+mod oracle;
+mod trial;
+
+pub use case::{Case, Rule};
+pub use extras::{Additions, Cell, Extras, Job, Variant};
+pub use oracle::Piece;
+
+use oracle::Oracle;
+use trial::Expected;
+
+/// Checks the job of `case` on the kind of cell and the instruction set that it chose.
+// Its many copies of `flood` are slow to compile. Inline, they stay out of the other fuzz targets.
+// Any other build compiles them once, here, for all the tests.
+#[cfg_attr(fuzzing, inline)]
+pub fn check(case: &Case) -> Result<(), String> {
+    Expected::of(case, case.extras.job).check(case.extras.variant)
+}
+
+/// Checks both jobs of `case` on every kind of cell, with each instruction set.
+#[cfg_attr(fuzzing, inline)]
+pub fn check_every_variant(case: &Case) -> Result<(), String> {
+    Job::ALL.into_iter().try_for_each(|job| {
+        let expected = Expected::of(case, job);
+        Variant::all().try_for_each(|variant| expected.check(variant))
+    })
+}
+
+/// The oracle's answer for the fill of `case` with these `additions`.
+pub fn expected_region(case: &Case, additions: &Additions) -> Piece {
+    Oracle::new(case).fill(additions)
+}
+
+/// The oracle's answer for the islands of `case`.
+pub fn expected_islands(case: &Case) -> Vec<Piece> {
+    Oracle::new(case).islands()
+}
+
+/// How many cells a fill of `case` in place paints run by run, before it ends or turns to a search.
+#[cfg_attr(fuzzing, inline)]
+pub fn area_by_runs(case: &Case) -> usize {
+    let fill = trial::build_fill(case, &Additions::default(), |value| value);
+    let begun = fill.paint_spans(&mut case.cells.clone(), &case.colour);
+    begun.map_or(0, |(region, ..)| region.area())
+}
