@@ -15,12 +15,6 @@ pub fn rng(seed: u64) -> Rng {
     Rng::seed_from_u64(seed)
 }
 
-/// The next secret of `family` that `rng` gives.
-#[cfg(feature = "unstable")]
-pub fn from_family(family: Family, size: Size, rng: &mut Rng) -> Secret {
-    family.secret(size, rng)
-}
-
 /// A test that takes `families` in turn, from a random one.
 pub fn generate(families: &[Family], size: Size, scenarios: usize, rng: &mut Rng) -> Test {
     let in_turn = families.iter().cycle();

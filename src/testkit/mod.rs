@@ -42,6 +42,8 @@ mod replay;
 mod shrink;
 #[cfg(feature = "proptest")]
 mod strategy;
+#[cfg(feature = "unstable")]
+pub(crate) mod sweeps;
 
 pub use crate::text::ParseError;
 pub use case::Case;

@@ -7,9 +7,10 @@ pub mod targets;
 pub use crate::testkit::failure::shrink_failure;
 pub use crate::testkit::first_bounds::first_bound;
 
-/// Seeded secrets.
+/// Seeded secrets and tests.
 pub mod draw {
-    pub use crate::testkit::draw::{Rng, from_family, generate, mutate, rng};
+    pub use crate::testkit::draw::{Rng, generate, mutate, rng};
+    pub use crate::testkit::sweeps::{Dealer, Sweep, sweeps};
 }
 
 /// Playing a case in a new process.

@@ -114,7 +114,7 @@ impl Minimizer<'_> {
         }
 
         let mut finished = Ok(true);
-        shrink(self.best.test.clone().into(), |case| {
+        shrink(self.best.test.clone().into_case(), |case| {
             if started.elapsed() > BUDGET && finished.is_ok() {
                 finished = Ok(false);
             }

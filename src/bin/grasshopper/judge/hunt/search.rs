@@ -6,12 +6,11 @@ use std::time::{Duration, Instant};
 
 use grasshopper::game::{Secret, Size};
 use grasshopper::testkit::every_secret;
-use grasshopper::unstable::draw::{Rng, mutate};
+use grasshopper::unstable::draw::{Dealer, Rng, mutate, sweeps};
 use grasshopper::unstable::test_file::{SCENARIOS, Test};
 use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::Finding;
-use crate::judge::suite::{Dealer, sweeps};
 use crate::judge::{Error, Judge};
 
 /// Up to this many buttons, every secret is played.

@@ -1,44 +1,12 @@
-//! Tests that are laid out by how solutions work and fail. `score` and `export` draw them from one
-//! fixed seed, and `hunt` draws them anew for each round.
+//! The tests that `score` and `export` use: the library's sweeps, drawn from one fixed seed.
 
 #[cfg(test)]
 mod promises;
-mod shapes;
 
-use std::collections::HashSet;
-use std::ops::RangeInclusive;
-
-use grasshopper::game::{Secret, Size};
-use grasshopper::testkit::every_secret;
-use grasshopper::unstable::draw::{Rng, rng};
-use grasshopper::unstable::test_file::{SCENARIOS, Test};
-use rand::seq::SliceRandom;
-
-use shapes::{Shape, neighbour_places};
+use grasshopper::unstable::draw::{rng, sweeps};
+use grasshopper::unstable::test_file::Test;
 
 const SEED: u64 = 20298;
-
-/// Solutions read buttons in blocks. Up to this size of block, every remainder is tried.
-const LARGEST_BLOCK: usize = 20;
-
-const MOST_BUTTONS: usize = *Size::BUTTONS.end();
-const MOST_SCENARIOS: usize = *SCENARIOS.end();
-
-/// No block, one block, and two blocks with each remainder.
-const SMALL: RangeInclusive<usize> = *Size::BUTTONS.start()..=2 * LARGEST_BLOCK;
-
-/// Powers of two, where narrow types and bit tricks end, and the buttons that fit one combo at four,
-/// three and two presses each.
-const THRESHOLDS: [usize; 6] = [64, 100, 128, 133, 200, 256];
-
-/// A size with no more secrets than these has them all.
-const FEW_SECRETS: usize = 400;
-
-/// The tests that look for one kind of fault, from small to large.
-pub struct Sweep {
-    pub name: &'static str,
-    pub tests: Vec<Test>,
-}
 
 /// A test of the fixed suite.
 pub struct SuiteTest {
@@ -50,106 +18,15 @@ pub struct SuiteTest {
 
 /// The fixed suite's tests for one number of attacks.
 pub fn subtask(attacks: usize) -> Vec<SuiteTest> {
-    let sweeps = sweeps(attacks, &mut rng(SEED)).into_iter();
-    let tests =
-        sweeps.flat_map(|Sweep { name, tests }| tests.into_iter().map(move |it| (name, it)));
-    let numbered = |(number, (sweep, test))| SuiteTest {
-        number,
-        sweep,
-        test,
-    };
-    (1..).zip(tests).map(numbered).collect()
-}
-
-/// Every sweep. The first is of the small sizes.
-pub fn sweeps(attacks: usize, rng: &mut Rng) -> [Sweep; 5] {
-    let mut dealer = Dealer::new(attacks, rng);
-    // A solution may count all buttons, or all but the one or two that it knows.
-    let thresholds = THRESHOLDS.into_iter().flat_map(|size| size - 1..=size + 2);
-    let remainders = MOST_BUTTONS - LARGEST_BLOCK..MOST_BUTTONS;
-    // This is dealt first, since it alone needs particular secrets.
-    let neighbours = dealer.neighbours();
-    let sweeps = [
-        ("small", dealer.assorted(SMALL, 50)),
-        ("threshold", dealer.assorted(thresholds, 24)),
-        ("remainder", dealer.assorted(remainders, 20)),
-        ("largest", dealer.assorted([MOST_BUTTONS], MOST_SCENARIOS)),
-        ("neighbour", neighbours),
-    ];
-    sweeps.map(|(name, tests)| Sweep { name, tests })
-}
-
-/// Deals secrets into tests, none twice.
-pub struct Dealer<'a> {
-    attacks: usize,
-    rng: &'a mut Rng,
-    dealt: HashSet<Secret>,
-}
-
-impl<'a> Dealer<'a> {
-    pub fn new(attacks: usize, rng: &'a mut Rng) -> Self {
-        let dealt = HashSet::new();
-        Self {
-            attacks,
-            rng,
-            dealt,
+    let mut tests = Vec::new();
+    for sweep in sweeps(attacks, &mut rng(SEED)) {
+        for test in sweep.tests {
+            tests.push(SuiteTest {
+                number: tests.len() + 1,
+                sweep: sweep.name,
+                test,
+            });
         }
     }
-
-    /// For each of `buttons`, so many scenarios that take the shapes in turn.
-    pub fn assorted(
-        &mut self,
-        buttons: impl IntoIterator<Item = usize>,
-        scenarios: usize,
-    ) -> Vec<Test> {
-        let mut tests = Vec::new();
-        for size in Vec::from_iter(buttons.into_iter().map(|buttons| self.size(buttons))) {
-            let secrets = match few_secrets(size) {
-                // A global that is not reset needs a second scenario, even if there is one secret.
-                Some(only) if only.len() == 1 => vec![only[0].clone(); scenarios],
-                Some(all) => all,
-                None => self.draw(size, Shape::assortment(size).into_iter().cycle(), scenarios),
-            };
-            tests.extend(self.shuffle_into_tests(secrets));
-        }
-        tests
-    }
-
-    /// A solution must find a neighbour of `A` before it can read the rest, and what that costs
-    /// depends on where the first one is.
-    fn neighbours(&mut self) -> Vec<Test> {
-        let size = self.size(MOST_BUTTONS);
-        let shapes = neighbour_places(size);
-        let secrets = self.draw(size, shapes.iter().copied(), shapes.len());
-        self.shuffle_into_tests(secrets)
-    }
-
-    fn size(&self, buttons: usize) -> Size {
-        Size::new(buttons, self.attacks).expect("the sweeps keep to the limits")
-    }
-
-    /// A shape that gives a secret again loses its turn.
-    fn draw(
-        &mut self,
-        size: Size,
-        shapes: impl Iterator<Item = Shape>,
-        most: usize,
-    ) -> Vec<Secret> {
-        let secrets = shapes.map(|shape| shape.secret(size, self.rng));
-        let new = secrets.filter(|secret| self.dealt.insert(secret.clone()));
-        new.take(most).collect()
-    }
-
-    /// What one scenario leaves behind does most harm to one that is unlike it.
-    fn shuffle_into_tests(&mut self, mut secrets: Vec<Secret>) -> Vec<Test> {
-        secrets.shuffle(self.rng);
-        let batches = secrets.chunks(MOST_SCENARIOS);
-        batches.map(|batch| Test::new(batch.to_vec())).collect()
-    }
-}
-
-/// Every secret of `size`, if there are few.
-fn few_secrets(size: Size) -> Option<Vec<Secret>> {
-    let secrets: Vec<Secret> = every_secret(size).take(FEW_SECRETS + 1).collect();
-    (secrets.len() <= FEW_SECRETS).then_some(secrets)
+    tests
 }

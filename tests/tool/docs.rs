@@ -14,12 +14,6 @@ pub fn assert_shows(page: &str, text: &str) {
 }
 
 #[test]
-fn the_readmes_game_is_the_solvers_own() {
-    let run = grasshopper(&["grade", "--trace"], "1 6 3\nABCBBA\n");
-    assert_shows("README.md", &format!("{}{}", run.stderr, run.exits(0)));
-}
-
-#[test]
 fn the_worked_cycle_is_the_solvers_own_and_its_sums_are_right() {
     let secret = secret("ABBABAAABBABABBBAB");
     let run = grasshopper(&["grade", "--trace"], format!("1 18 2 {secret}"));

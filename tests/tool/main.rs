@@ -5,7 +5,10 @@ mod flood;
 mod guard;
 #[cfg(target_os = "linux")]
 mod judge;
+#[cfg(target_os = "linux")]
+mod needs;
 mod puzzle;
+mod readme;
 mod regression;
 mod run;
 #[path = "../support/mod.rs"]

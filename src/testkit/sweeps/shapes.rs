@@ -1,8 +1,8 @@
 //! Secrets of the shapes on which solutions go wrong. Attacks are numbered from 0, which is `A`.
 
-use grasshopper::game::{Secret, Size};
-use grasshopper::testkit::Family;
-use grasshopper::unstable::draw::{Rng, from_family};
+use crate::game::{Secret, Size};
+use crate::testkit::Family;
+use crate::testkit::draw::Rng;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -42,7 +42,7 @@ impl Shape {
 
     pub fn secret(self, size: Size, rng: &mut Rng) -> Secret {
         let attacks = match self {
-            Self::Family(family) => return from_family(family, size, rng),
+            Self::Family(family) => return family.secret(size, rng),
             Self::Mostly(attack) => complete(size, vec![attack; size.buttons()], 0, rng),
             Self::FirstNeighbour { button, attack } => quiet_until(size, button, attack, rng),
             Self::LastNeighbour { button, attack } => {

@@ -1,6 +1,7 @@
 //! `hunt`, on solutions whose smallest failing case is known.
 
 use super::Folder;
+use crate::needs::needs;
 use crate::run::Run;
 use crate::support::in_repo;
 
@@ -31,11 +32,13 @@ fn hunt_script(folder: &Folder, options: &str, script: &str) -> Run {
 
 #[test]
 fn a_left_over_global_shrinks_to_two_scenarios() {
+    needs!("g++");
     assert_eq!(smallest("global", "--seed 1"), "2 4 2\nAAAB\nAABA\n");
 }
 
 #[test]
 fn a_bug_that_needs_257_buttons_shrinks_to_257() {
+    needs!("g++");
     assert_eq!(
         smallest("byte", "-s 2"),
         format!("1 257 1\n{}\n", "A".repeat(257))
@@ -44,6 +47,7 @@ fn a_bug_that_needs_257_buttons_shrinks_to_257() {
 
 #[test]
 fn a_crash_and_an_illegal_combo_keep_their_verdicts() {
+    needs!("g++");
     assert_eq!(smallest("crash", "--seed 2"), "1 4 3\nACCB\n");
     assert_eq!(smallest("button", "-s 3"), "1 16 3\nAAAAAAAAAAAAAABC\n");
 }
@@ -62,6 +66,7 @@ fn too_many_combos_shrink_to_the_first_size_that_needs_them() {
 
 #[test]
 fn the_search_climbs_to_counts_that_no_family_reaches() {
+    needs!("g++");
     let password = "1 33 2\nABBABAABBBAABABBAAABABABBAABBBABA\n";
     assert_eq!(smallest("costly", "-s 2 --max-combos 102"), password);
 }
@@ -85,6 +90,7 @@ fn a_long_game_is_cut_to_the_combos_that_pressed_the_wrong_button() {
 
 #[test]
 fn the_sweeps_find_a_fault_that_needs_the_neighbour_at_one_button() {
+    needs!("g++");
     let case = smallest("place", "-s 3");
     assert_eq!(
         case,
