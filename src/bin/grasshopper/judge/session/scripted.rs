@@ -150,7 +150,7 @@ impl Script {
             stop_at_failure: self.stop_at_failure,
             ..Rules::new(LIMITS)
         };
-        let case = test.into();
+        let case = test.into_case();
         let mut session = Session::new(&rules, &case, None);
         let (mut next, mut spent) = (0, Duration::ZERO);
         while let Some((mut attempt, limits)) = session.next_attempt() {
