@@ -4,6 +4,8 @@ mod docs;
 mod flood;
 mod guard;
 #[cfg(target_os = "linux")]
+mod islands;
+#[cfg(target_os = "linux")]
 mod judge;
 #[cfg(target_os = "linux")]
 mod needs;
@@ -13,3 +15,5 @@ mod regression;
 mod run;
 #[path = "../support/mod.rs"]
 mod support;
+#[cfg(target_os = "linux")]
+mod worst;

@@ -10,6 +10,7 @@ use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 
 use super::{Folder, WRONG};
+use crate::needs::needs;
 use crate::run::Run;
 use crate::support::{in_repo, seeded, size};
 
@@ -17,6 +18,7 @@ const BUILD: &str = "g++ -std=c++11 -Wall -Wextra -Werror grader.cpp solution.cp
 
 #[test]
 fn the_printed_command_plays_the_skeleton_and_the_tests_are_the_suite() {
+    needs!("g++");
     let folder = Folder::with(&[]);
     let export = folder.run("export out", "");
     let play = export.exits(0).lines().last().unwrap();
@@ -86,6 +88,7 @@ fn repeated_combo() -> impl Strategy<Value = Repeated> {
 
 #[test]
 fn the_grader_agrees_with_the_simulator() {
+    needs!("g++");
     let folder = exported_with("tests/solutions/scripted.cpp");
     let scenario = (prop::collection::vec(repeated_combo(), 0..4), 0..8_usize);
     let buttons = prop_oneof![4..8_usize, 4..=400_usize, Just(400)];
@@ -148,6 +151,7 @@ fn the_grader_agrees_with_the_simulator() {
 
 #[test]
 fn the_grader_reads_a_test_as_the_judge_does() {
+    needs!("g++");
     let folder = Folder::with(&[]);
     folder.run("export .", "").exits(0);
     folder.shell(BUILD).exits(0);

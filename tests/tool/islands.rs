@@ -1,0 +1,1 @@
+//! The islands exercise, as the judge marks it.

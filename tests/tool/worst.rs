@@ -1,0 +1,1 @@
+//! The search for a solution's worst case.
