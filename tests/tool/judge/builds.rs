@@ -4,7 +4,8 @@ use std::ffi::OsStr;
 use std::fs;
 use std::os::unix::ffi::OsStrExt;
 
-use super::{Folder, ONE, WRONG, assert_lines};
+use super::{Folder, ONE, QUICK_FLAGS, WRONG, assert_lines};
+use crate::needs::needs;
 use crate::run::Run;
 
 /// It needs no system header, so it is quick to build.
@@ -22,6 +23,7 @@ fn grade(folder: &Folder, variables: &[(&str, &str)]) -> Run {
 
 #[test]
 fn a_build_is_cached_by_its_source_headers_compiler_and_flags() {
+    needs!("g++");
     let source = program(
         "#include \"my lib/answer.h\"\n#include \"missing.h\"",
         "\"! \" ANSWER",
@@ -32,10 +34,9 @@ fn a_build_is_cached_by_its_source_headers_compiler_and_flags() {
         ("logged.sh", "echo \"$@\" >> log; exec g++ \"$@\""),
     ]);
     let builds_after = |compiler: &str, flags: &str, line: &str| {
-        assert_lines(
-            &grade(&folder, &[("CXX", compiler), ("CXXFLAGS", flags)]),
-            &[line],
-        );
+        let flags = format!("{QUICK_FLAGS} {flags}");
+        let run = grade(&folder, &[("CXX", compiler), ("CXXFLAGS", &flags)]);
+        assert_lines(&run, &[line]);
         folder.read("log").matches(" -c ").count()
     };
     assert_eq!(builds_after("sh logged.sh", "", "0"), 1);
@@ -50,6 +51,7 @@ fn a_build_is_cached_by_its_source_headers_compiler_and_flags() {
 
 #[test]
 fn an_edited_header_is_seen_however_it_is_found() {
+    needs!("g++");
     for (name, variable, value) in [
         (&b"lib"[..], "CPLUS_INCLUDE_PATH", &b"lib"[..]),
         (b"lib", "CXXFLAGS", b"-isystem lib"),
@@ -77,6 +79,7 @@ fn an_edited_header_is_seen_however_it_is_found() {
 
 #[test]
 fn a_build_whose_flags_name_a_library_is_not_cached() {
+    needs!("g++", "gcc", "ar");
     for flags in ["-L. -lline", "libline.a"] {
         let folder = Folder::with(&[("a.cpp", &program("extern const char* line;", "line"))]);
         for (answer, verdict) in [("AAAA", "0"), ("AAAB", WRONG)] {
@@ -91,6 +94,7 @@ fn a_build_whose_flags_name_a_library_is_not_cached() {
 
 #[test]
 fn a_source_that_is_saved_during_its_build_is_not_cached_as_its_old_self() {
+    needs!("g++");
     let (right, wrong) = (program("", "\"! AAAA\""), program("", "\"! AAAB\""));
     let saving = "case \"$*\" in *' -c '*) mv new.cpp a.cpp;; esac; exec g++ \"$@\"";
     let folder = Folder::with(&[("a.cpp", &right), ("new.cpp", &wrong), ("cxx.sh", saving)]);
@@ -101,6 +105,7 @@ fn a_source_that_is_saved_during_its_build_is_not_cached_as_its_old_self() {
 
 #[test]
 fn without_a_cache_folder_the_build_is_temporary() {
+    needs!("g++");
     let source = program("", "\"! AAAA\"");
     let folder = Folder::with(&[("a.cpp", &source), ("cache", ""), ("temp/kept", "")]);
     assert_lines(&grade(&folder, &[("TMPDIR", "temp")]), &["0"]);
@@ -109,6 +114,7 @@ fn without_a_cache_folder_the_build_is_temporary() {
 
 #[test]
 fn a_hunt_outlives_its_cache() {
+    needs!("g++");
     let body = "extern \"C\" int system(const char*); int gone = system(\"rm -rf cache\");";
     let folder = Folder::with(&[("a.cpp", &program(body, "\"! AAAB\""))]);
     let mut hunt = folder.command("hunt --solution a.cpp");
@@ -118,6 +124,7 @@ fn a_hunt_outlives_its_cache() {
 
 #[test]
 fn a_submission_builds_under_an_old_standard() {
+    needs!("g++");
     let source = "#include \"cekirge.h\"\nstd::string olumsuz_cekirge(int N, int) {\n\
                   return std::string(N * kombo(std::vector<int>(2)), 'A'); }";
     let folder = Folder::with(&[("a.cpp", source)]);
@@ -131,6 +138,7 @@ fn a_submission_builds_under_an_old_standard() {
 
 #[test]
 fn the_users_flags_win_in_either_variable() {
+    needs!("g++");
     let checks = "#if __cplusplus == 202002 || __OPTIMIZE__ || ONLINE_JUDGE\n#error ours\n#endif";
     let folder = Folder::with(&[("a.cpp", &program(checks, "\"! AAAA\""))]);
     let flags = "-std=c++23 -O0 -UONLINE_JUDGE";
@@ -140,6 +148,7 @@ fn the_users_flags_win_in_either_variable() {
 
 #[test]
 fn online_judge_is_defined_and_the_extension_may_have_any_case() {
+    needs!("g++");
     let source = program(
         "#ifndef ONLINE_JUDGE\n#include <my/debug.h>\n#endif",
         "\"! AAAA\"",
@@ -150,21 +159,29 @@ fn online_judge_is_defined_and_the_extension_may_have_any_case() {
     }
 }
 
+fn only_a_quoted_header_gets_the_stand_in(compiler: &str) {
+    let including = |header| Folder::with(&[("a.cpp", &program(header, "\"! AAAA\""))]);
+    let variables = [("CXX", compiler), ("CXXFLAGS", QUICK_FLAGS)];
+    let angled = grade(&including("#include <atcoder/all>"), &variables);
+    angled.says("does not compile").says("atcoder/all").exits(1);
+    assert_lines(&grade(&including("#include \"a/b\""), &variables), &["0"]);
+}
+
 #[test]
-fn only_a_quoted_header_gets_the_stand_in() {
-    for compiler in ["g++", "clang++"] {
-        let including = |header| Folder::with(&[("a.cpp", &program(header, "\"! AAAA\""))]);
-        let angled = grade(&including("#include <atcoder/all>"), &[("CXX", compiler)]);
-        angled.says("does not compile").says("atcoder/all").exits(1);
-        assert_lines(
-            &grade(&including("#include \"a/b\""), &[("CXX", compiler)]),
-            &["0"],
-        );
-    }
+fn with_gcc_only_a_quoted_header_gets_the_stand_in() {
+    needs!("g++");
+    only_a_quoted_header_gets_the_stand_in("g++");
+}
+
+#[test]
+fn with_clang_only_a_quoted_header_gets_the_stand_in() {
+    needs!("clang++");
+    only_a_quoted_header_gets_the_stand_in("clang++");
 }
 
 #[test]
 fn a_compiler_that_lacks_memory_or_disk_is_not_the_solutions_fault() {
+    needs!("g++");
     let source = program("#include <regex>\nstd::regex slow(\"a\");", "\"! AAAA\"");
     let folder = Folder::with(&[("a.cpp", &source)]);
     for script in [
@@ -182,6 +199,7 @@ fn a_compiler_that_lacks_memory_or_disk_is_not_the_solutions_fault() {
 
 #[test]
 fn a_compiler_may_use_every_core() {
+    needs!("g++");
     let counting = "nproc >> cores; exec g++ \"$@\"";
     let folder = Folder::with(&[("a.cpp", &program("", "\"! AAAA\"")), ("cxx.sh", counting)]);
     assert_lines(&grade(&folder, &[("CXX", "sh cxx.sh")]), &["0"]);

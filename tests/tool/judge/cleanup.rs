@@ -10,6 +10,7 @@ use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
 use super::{Folder, ONE, assert_lines};
+use crate::needs::needs;
 use crate::puzzle::words;
 use crate::run::{DEADLINE, Run};
 
@@ -35,6 +36,7 @@ fn wait_until(is_done: impl Fn() -> bool) {
 
 #[test]
 fn children_that_hold_the_pipes_are_ended() {
+    needs!("setsid");
     let folder = Folder::with(&[("a.sh", &format!("{LEAVES_CHILDREN}; echo '! AAAA'"))]);
     assert_lines(
         &Run::of(&mut folder.command("grade -- sh a.sh"), ONE),
@@ -68,6 +70,7 @@ fn interrupt(call: &str, signal: Signal) -> Folder {
 
 #[test]
 fn ctrl_c_ends_the_solution_first() {
+    needs!("setsid");
     for signal in [Signal::SIGINT, Signal::SIGTERM] {
         assert_eq!(
             survivors(&interrupt("hunt --time-limit 600 -- sh a.sh", signal)),
@@ -78,6 +81,7 @@ fn ctrl_c_ends_the_solution_first() {
 
 #[test]
 fn ctrl_c_in_a_build_ends_the_compiler_and_removes_its_files() {
+    needs!("setsid");
     let folder = interrupt("grade one.in --solution a.cpp", Signal::SIGINT);
     assert_eq!(survivors(&folder), 0);
     let left = fs::read_dir(folder.path("")).unwrap();
@@ -88,6 +92,7 @@ fn ctrl_c_in_a_build_ends_the_compiler_and_removes_its_files() {
 
 #[test]
 fn even_a_killed_judge_leaves_no_process() {
+    needs!("setsid");
     let folder = interrupt("grade one.in --time-limit 600 -- sh a.sh", Signal::SIGKILL);
     wait_until(|| survivors(&folder) == 0);
 }

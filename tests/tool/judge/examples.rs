@@ -4,6 +4,7 @@ use std::fs;
 
 use super::{Folder, WRONG};
 use crate::docs::assert_shows;
+use crate::needs::needs;
 use crate::puzzle::json;
 use crate::support::in_repo;
 
@@ -21,12 +22,14 @@ fn total(name: &str, status: i32) -> f64 {
 
 #[test]
 fn the_full_score_example_scores_100() {
+    needs!("g++");
     assert_eq!(total("full_score.cpp", 0), 100.0);
 }
 
 /// The whole suite would take it a minute.
 #[test]
 fn the_python_example_is_right_and_reads_three_buttons_a_combo() {
+    needs!("python3");
     let folder = with_example("protocol.py");
     for (attacks, worst) in [(1, 0), (2, 133), (3, 171), (4, 171)] {
         let test = folder
@@ -43,11 +46,13 @@ fn the_python_example_is_right_and_reads_three_buttons_a_combo() {
 
 #[test]
 fn the_buggy_example_earns_only_the_first_point() {
+    needs!("g++");
     assert_eq!(total("buggy.cpp", 1), 1.0);
 }
 
 #[test]
 fn the_readmes_hunt_finds_the_bug_and_its_command_replays_it() {
+    needs!("g++");
     let folder = with_example("buggy.cpp");
     let hunt = folder.run("hunt --seconds 100 --solution examples/buggy.cpp", "");
     let (report, replay) = hunt.exits(1).trim_end().rsplit_once('\n').unwrap();

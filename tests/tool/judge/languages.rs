@@ -4,6 +4,7 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
 use super::{Folder, ONE, WRONG, assert_lines};
+use crate::needs::needs;
 use crate::run::Run;
 
 fn grade(folder: &Folder, file: &str, variables: &[(&str, &str)]) -> Run {
@@ -31,6 +32,7 @@ fn is_built_once_for_each_edit(folder: &Folder, file: &str, edited: &str) {
 
 #[test]
 fn c_is_built_as_c_and_has_the_maths_library() {
+    needs!("gcc");
     let source = "#include <math.h>\n#include <stdio.h>\n#include \"answer.h\"\n\
                   int main(int class, char** new) { puts(ANSWER); return cbrt(class) != 1; }";
     let folder = Folder::with(&[("a.c", source), ("answer.h", "#define ANSWER \"! AAAA\"")]);
@@ -49,6 +51,7 @@ fn rust_may_have_any_name_modules_and_edition() {
 
 #[test]
 fn java_may_have_any_name_package_and_byte_order_mark() {
+    needs!("javac", "java", "jar");
     let source = "\u{FEFF}package contest; class Helper {} // çekirge\npublic class Answer {\n\
                   public static void main(String[] args) { System.out.println(\"! AAAA\"); } }";
     let folder = Folder::with(&[("my try.java", source), ("bad.java", "class A { x }")]);

@@ -1,6 +1,7 @@
 //! One test for each way in which a program on the protocol can go wrong.
 
 use super::{Folder, ONE, THREE, WRONG, assert_lines, grade_script};
+use crate::needs::needs;
 use crate::puzzle::json;
 use crate::run::{Run, grasshopper};
 
@@ -47,6 +48,7 @@ fn the_built_in_solver_plays_the_same_game_over_the_protocol() {
 
 #[test]
 fn forgetting_to_flush_is_idleness_and_ends_the_test() {
+    needs!("python3");
     let source = "import sys\ninput()\nprint('? 1 0')\nsys.stdin.readline()";
     let folder = Folder::with(&[("a.py", source)]);
     let run = Run::of(
@@ -64,6 +66,7 @@ fn forgetting_to_flush_is_idleness_and_ends_the_test() {
 
 #[test]
 fn printing_between_naps_is_still_idleness() {
+    needs!("python3");
     let source = "import os, time\nwhile True: os.write(2, b'.'); time.sleep(0.01)";
     let run = Folder::with(&[("a.py", source)]).run("grade --solution a.py", ONE);
     assert_lines(&run, &[IDLE]);
@@ -198,6 +201,7 @@ fn spinning_spends_the_time_of_the_whole_test() {
 
 #[test]
 fn children_that_nobody_waits_for_are_charged_too() {
+    needs!("python3");
     let source = "import os, signal, time
 signal.signal(signal.SIGCHLD, signal.SIG_IGN)
 for _ in range(10):
@@ -246,6 +250,7 @@ fn a_solutions_memory_is_its_own() {
 
 #[test]
 fn touching_too_much_memory_is_the_memory_limit() {
+    needs!("python3");
     let folder = Folder::with(&[
         (
             "grows.py",

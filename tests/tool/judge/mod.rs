@@ -30,6 +30,9 @@ const THREE: &str = "3 4 1 AAAA AAAA AAAA";
 /// The whole suite takes seconds, but minutes on a machine that is busy with other work.
 const SUITE_DEADLINE: Duration = Duration::from_secs(600);
 
+/// An old standard has far smaller headers, so these flags build C++ in half the time.
+const QUICK_FLAGS: &str = "-O0 -std=c++11";
+
 const WRONG: &str = "Yanlis cevap (Wrong answer)";
 
 /// Grades a shell script, which starts with `T` in `$t`.
@@ -98,5 +101,10 @@ impl Folder {
 
     fn run(&self, call: &str, stdin: &str) -> Run {
         Run::of(&mut self.command(call), stdin)
+    }
+
+    /// For a C++ solution whose speed and standard do not matter.
+    fn run_quick_build(&self, call: &str, stdin: &str) -> Run {
+        Run::of(self.command(call).env("CXXFLAGS", QUICK_FLAGS), stdin)
     }
 }

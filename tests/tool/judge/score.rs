@@ -7,6 +7,7 @@ use std::os::unix::ffi::OsStrExt;
 use serde_json::{Value, json};
 
 use super::{Folder, WRONG};
+use crate::needs::needs;
 use crate::puzzle::json;
 use crate::run::Run;
 use crate::support::in_repo;
@@ -38,6 +39,7 @@ fn replay(folder: &Folder, score: &Value, attacks: usize) -> Run {
 
 #[test]
 fn a_count_that_few_places_of_the_neighbour_reach_costs_points_and_replays() {
+    needs!("g++");
     let folder = changed("examples/full_score.cpp", " 8)", " 20)");
     let run = folder.run(&format!("{SCORE} --json --solution a.cpp"), "");
     let score = json(
@@ -51,6 +53,7 @@ fn a_count_that_few_places_of_the_neighbour_reach_costs_points_and_replays() {
 
 #[test]
 fn a_lost_last_block_costs_each_subtask_that_has_blocks() {
+    needs!("g++");
     let folder = changed(
         "tests/solutions/bisection.cpp",
         "first < count",
@@ -91,6 +94,7 @@ fn a_failure_that_needs_earlier_scenarios_replays_its_whole_test() {
 
 #[test]
 fn the_users_own_tests_count() {
+    needs!("gcc");
     let source = ALL_A.replace("return 1;", "return 1; n -= n == 77;");
     let test = format!("1 77 1 {}", "A".repeat(77));
     let folder = Folder::with(&[("a.c", &source), ("case.in", &test), ("bad.in", "1 77")]);
@@ -109,6 +113,7 @@ fn the_users_own_tests_count() {
 
 #[test]
 fn a_class_gets_a_row_each() {
+    needs!("gcc", "python3");
     let folder = Folder::with(&[
         ("class/b.c", "int main() { return undeclared; }"),
         ("class/a.c", ALL_A),
@@ -146,7 +151,8 @@ late.py      0.00    0.00    0.00    0.00    0.00  S = 1: Runtime error
 
 #[test]
 fn a_missing_compiler_is_no_mark_of_zero() {
-    let folder = Folder::with(&[("a.rs", ""), ("b.py", "exit(1)"), ("empty/a.txt", "")]);
+    needs!("python3");
+    let folder = Folder::with(&[("a.rs", ""), ("b.py", "exit(1)")]);
     let mut score = folder.command("score --json --solution a.rs b.py");
     let run = Run::of(score.env("RUSTC", "no-such-compiler"), "");
     let rows = &json(run.says("1 of 2 could not be judged").exits(3))["solutions"];
@@ -154,6 +160,11 @@ fn a_missing_compiler_is_no_mark_of_zero() {
         [&rows[0]["total"], &rows[1]["total"]],
         [&Value::Null, &json!(0.0)]
     );
+}
+
+#[test]
+fn a_path_with_nothing_to_score_is_a_bad_call() {
+    let folder = Folder::with(&[("b.py", "exit(1)"), ("empty/a.txt", "")]);
     folder
         .run("score --solution empty", "")
         .says("it has no file in C++")
@@ -166,6 +177,7 @@ fn a_missing_compiler_is_no_mark_of_zero() {
 
 #[test]
 fn odd_file_names_stay_text() {
+    needs!("python3");
     let folder = Folder::with(&[]);
     let names = [&b"$(touch ran) 'a'.py"[..], b"b\x1b[2J\n%s.py", b"c\xFF.py"];
     for name in names {

@@ -1,6 +1,7 @@
 //! What the judge inherits from whatever started it: signals and limits.
 
 use super::{Folder, ONE, assert_lines};
+use crate::needs::needs;
 use crate::run::Run;
 
 /// Runs `before`, and then the judge with `args`, in one shell command.
@@ -56,6 +57,7 @@ fn a_stack_below_the_memory_limit_gets_a_warning() {
 
 #[test]
 fn threads_start_under_a_limit_above_the_machines_memory() {
+    needs!("python3");
     let source = "import threading\nthreading.Thread(target=print, args=['! AAAA']).start()";
     let folder = Folder::with(&[("a.py", source)]);
     assert_lines(

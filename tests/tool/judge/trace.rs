@@ -1,6 +1,7 @@
 //! What a solution prints, in its place in a trace.
 
 use super::{Folder, ONE, grade_script};
+use crate::needs::needs;
 use crate::run::Run;
 
 /// The trace without the rows of presses.
@@ -11,6 +12,7 @@ fn outline(run: &Run) -> Vec<&str> {
 
 #[test]
 fn both_streams_of_a_function_are_in_place_up_to_a_crash() {
+    needs!("g++");
     let source = r#"#include <cstdio>
         #include <cstdlib>
         #include <iostream>
@@ -27,7 +29,7 @@ fn both_streams_of_a_function_are_in_place_up_to_a_crash() {
             return "AAAA";
         }"#;
     let call = "grade --trace --time-limit 60 --solution a.cpp";
-    let run = Folder::with(&[("a.cpp", source)]).run(call, "2 4 1 AAAA AAAA");
+    let run = Folder::with(&[("a.cpp", source)]).run_quick_build(call, "2 4 1 AAAA AAAA");
     assert_eq!(run.exits(1), "1\nRuntime error\n");
     let scenario = |number| {
         format!(
