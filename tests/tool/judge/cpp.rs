@@ -123,7 +123,10 @@ fn a_compile_error_shows_the_compilers_words() {
     assert_eq!(run.says("a.cpp:3").says("undeclared").exits(1), "");
     let neither =
         Folder::with(&[("a.cpp", "int solve() { return 0; }")]).run_quick_build(GRADE, ONE);
-    neither.says("defines either").exits(1);
+    neither.says("needs a `main`").exits(1);
+    let misdeclared = Folder::with(&[("a.cpp", "void olumsuz_cekirge() {}")]);
+    let run = misdeclared.run_quick_build(GRADE, ONE);
+    run.says("defines either").exits(1);
 }
 
 #[test]

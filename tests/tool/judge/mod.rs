@@ -10,6 +10,7 @@ mod languages;
 mod misbehaviour;
 mod score;
 mod setting;
+mod stack;
 mod trace;
 
 use std::ffi::OsStr;

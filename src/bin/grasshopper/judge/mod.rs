@@ -1,5 +1,7 @@
 //! Plays tests against the built-in solver or against anyone's program.
 
+pub mod batch;
+mod blame;
 mod build;
 pub mod cpp;
 pub mod hunt;

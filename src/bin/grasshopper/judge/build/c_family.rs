@@ -14,6 +14,9 @@ const FUNCTION: &str = "olumsuz_cekirge";
 const TWO_KINDS: &str = "A C++ solution defines either `std::string olumsuz_cekirge(int N, int S)` \
     and neither `main` nor `kombo`, or a `main` that speaks the text protocol.";
 
+const NO_MAIN: &str = "A C++ solution needs a `main`. Only one for the grasshopper puzzle may define \
+    `std::string olumsuz_cekirge(int N, int S)` instead.";
+
 const OWN_GRADER: &str = "It has its own `main`, so it was run as a program on the text protocol. \
     To submit `olumsuz_cekirge`, remove `main` and `kombo`, or put them under `#ifdef LOCAL`.";
 
@@ -60,12 +63,13 @@ impl Recipe for Cpp {
             Err(Error::Compile(words)) => words,
             other => return other.map(|()| Wiring::Private),
         };
-        let words = if job.mentions(FUNCTION) {
-            with_shim
+        Err(Error::Compile(if job.mentions(FUNCTION) {
+            format!("{with_shim}\n{TWO_KINDS}")
+        } else if alone.contains("undefined reference to `main'") || !job.mentions("main") {
+            format!("{alone}\n{NO_MAIN}")
         } else {
             alone
-        };
-        Err(Error::Compile(format!("{words}\n{TWO_KINDS}")))
+        }))
     }
 
     fn advice(&self, job: &Job, wiring: Wiring) -> Option<&'static str> {

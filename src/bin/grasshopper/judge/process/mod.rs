@@ -135,4 +135,6 @@ pub enum End {
 pub struct Ending {
     pub end: End,
     pub usage: Usage,
+    /// As far as samples of its memory can tell, a full stack is what ended it.
+    pub has_filled_stack: bool,
 }

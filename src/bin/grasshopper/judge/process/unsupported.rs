@@ -1,5 +1,6 @@
 //! Where there is no port, the built-in solver still works and no other solution can start.
 
+use std::fs::File;
 use std::io;
 use std::path::Path;
 use std::process::ExitCode;
@@ -20,6 +21,10 @@ impl Process {
     pub fn start(_: &Launch, _: Limits, _: Role) -> io::Result<Self> {
         let cause = "other solutions can be judged on Linux only";
         Err(io::Error::new(io::ErrorKind::Unsupported, cause))
+    }
+
+    pub fn start_reading(launch: &Launch, limits: Limits, _: File) -> io::Result<Self> {
+        Self::start(launch, limits, Role::Solution)
     }
 
     pub fn send(&mut self, _: &[u8]) {}

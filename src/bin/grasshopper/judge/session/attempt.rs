@@ -10,12 +10,12 @@ use grasshopper::unstable::protocol::{Lines, Message};
 use grasshopper::unstable::test_file::Header;
 use grasshopper::unstable::text::quote;
 
-use super::blame::{blame, last_lines};
+use crate::judge::blame::{Stderr, blame};
 use crate::judge::process::{End, Ending, Stream};
 use crate::judge::referee::Referee;
 use crate::judge::{Failure, Printing, Record, Rules, Scenario, Verdict};
 
-const KEPT_STDERR_BYTES: usize = 1 << 20;
+const WHY_IT_WAITS: &str = "Does it end each line with a newline, and flush its output?";
 
 /// What the caller is to do with the process.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,7 @@ pub struct Attempt<'a> {
     surplus: Option<Failure>,
     input: Vec<u8>,
     lines: Lines,
-    stderr: Vec<u8>,
+    stderr: Stderr,
     has_spoken: bool,
     has_printed: bool,
 }
@@ -59,7 +59,7 @@ impl<'a> Attempt<'a> {
             surplus: None,
             input: Vec::new(),
             lines: Lines::default(),
-            stderr: Vec::new(),
+            stderr: Stderr::default(),
             has_spoken: false,
             has_printed: false,
         };
@@ -104,33 +104,60 @@ impl<'a> Attempt<'a> {
             self.lines.finish();
             self.read_lines();
         }
-        let is_unanswered = self.referee.is_some();
-        self.end_scenario(None, false);
         let advice = advice.filter(|_| !self.has_spoken);
-
+        let late_failure = match &self.referee {
+            Some(referee) => Some(self.blame_in_play(ending, advice).after(referee.combos())),
+            None => self.blame_after_play(ending),
+        };
+        self.end_scenario(None, false);
         let last = self.played.last_mut().expect("it plays a scenario");
-        let blamed = || blame(ending, &self.rules.limits, is_unanswered, advice.is_none());
-        if let (None, Some(mut late)) = (&last.failure, self.surplus.or_else(blamed)) {
-            if is_unanswered {
-                late = late.after(last.combos);
-            } else {
-                late.detail = format!("after the last answer, {}", late.detail);
-            }
-            last.failure = Some(late);
+        if last.failure.is_none() {
+            last.failure = late_failure;
         }
+        self.add_to_last_failure(advice);
+        self.played
+    }
 
+    /// The process ended while it owed an answer.
+    fn blame_in_play(&self, ending: &Ending, advice: Option<&str>) -> Failure {
+        if ending.end == End::Idle {
+            let detail = match advice {
+                Some(_) => "it waited, and sent nothing".into(),
+                None => format!("it waited, and sent nothing. {WHY_IT_WAITS}"),
+            };
+            return Failure::new(Verdict::Idleness, detail);
+        }
+        blame(ending, &self.rules.limits, &self.stderr).unwrap_or_else(|| {
+            Failure::new(
+                Verdict::Protocol,
+                "it exited with status 0, and gave no answer",
+            )
+        })
+    }
+
+    fn blame_after_play(&self, ending: &Ending) -> Option<Failure> {
+        let mut failure = match &self.surplus {
+            Some(surplus) => surplus.clone(),
+            None => blame(ending, &self.rules.limits, &self.stderr)?,
+        };
+        failure.detail = format!("after the last answer, {}", failure.detail);
+        Some(failure)
+    }
+
+    /// Adds the advice, and the end of standard error unless a trace shows that anyway.
+    fn add_to_last_failure(&mut self, advice: Option<&str>) {
         let is_in_trace = self.rules.record == Record::CombosAndPrinting
             && self.played.iter().all(|each| each.printing.is_whole());
-        let mut failures = self.played.iter_mut().flat_map(|each| &mut each.failure);
-        if let Some(failure) = failures.next_back() {
-            failure
-                .detail
-                .extend(advice.map(|advice| format!(". {advice}")));
-            if !is_in_trace {
-                failure.stderr = last_lines(&self.stderr);
-            }
+        let mut from_the_last = self.played.iter_mut().rev();
+        let Some(failure) = from_the_last.find_map(|each| each.failure.as_mut()) else {
+            return;
+        };
+        if let Some(advice) = advice {
+            failure.detail += &format!(". {advice}");
         }
-        self.played
+        if !is_in_trace {
+            failure.stderr = self.stderr.last_lines();
+        }
     }
 
     fn send(&mut self, line: impl Display) {
@@ -190,10 +217,7 @@ impl<'a> Attempt<'a> {
         if stream == Stream::Stray {
             self.has_printed = true;
         } else {
-            if self.stderr.len() > 2 * KEPT_STDERR_BYTES {
-                self.stderr.drain(..self.stderr.len() - KEPT_STDERR_BYTES);
-            }
-            self.stderr.extend_from_slice(bytes);
+            self.stderr.add(bytes);
         }
         if self.rules.record == Record::CombosAndPrinting {
             match (&self.referee, self.played.last_mut()) {

@@ -2,7 +2,6 @@
 //! caller starts a process for each [`Attempt`], and tells it what the process does.
 
 mod attempt;
-mod blame;
 #[cfg(test)]
 mod scripted;
 

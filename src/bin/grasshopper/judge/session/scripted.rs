@@ -164,7 +164,12 @@ impl Script {
             }
             assert_eq!(attempt.take_input(), b"", "only a legal combo has a reply");
             spent += usage.cpu;
-            session.conclude(attempt, &Ending { end, usage });
+            let ending = Ending {
+                end,
+                usage,
+                has_filled_stack: false,
+            };
+            session.conclude(attempt, &ending);
         }
         let report = session.into_report();
         assert_eq!(report.usage.unwrap().cpu, spent);

@@ -9,8 +9,9 @@ mod supervisor;
 mod tree;
 mod watch;
 
+use std::fs::File;
 use std::io;
-use std::os::fd::AsRawFd;
+use std::os::fd::{AsRawFd, OwnedFd};
 use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
@@ -40,11 +41,23 @@ pub struct Process {
 
 impl Process {
     pub fn start(launch: &Launch, limits: Limits, role: Role) -> io::Result<Self> {
+        Self::spawn(launch, limits, role, None)
+    }
+
+    /// Starts a solution whose input is a file, so that it cannot be sent anything.
+    pub fn start_reading(launch: &Launch, limits: Limits, input: File) -> io::Result<Self> {
+        let mut process = Self::spawn(launch, limits, Role::Solution, Some(input))?;
+        process.close_input();
+        Ok(process)
+    }
+
+    fn spawn(launch: &Launch, limits: Limits, role: Role, file: Option<File>) -> io::Result<Self> {
         let cleanup = Cleanup::begin()?;
         let is_solution = role != Role::Tool;
         let _one_core = is_solution.then(OneCore::stay).flatten();
         let stack_bytes = stack::size_for(is_solution.then_some(limits.memory))?;
         let (pipes, [input, output, stray, errors]) = Pipes::open(role == Role::Traced)?;
+        let input = file.map_or(input, OwnedFd::from);
 
         let supervisor = Supervisor::start(&launch.command, stack_bytes, |command| {
             command.envs(launch.env.clone()).stderr(errors);
@@ -62,7 +75,7 @@ impl Process {
         })?;
         pipes.wake_for(&supervisor)?;
         Ok(Self {
-            watch: Watch::new(supervisor.id(), limits),
+            watch: Watch::new(supervisor.id(), limits, stack_bytes),
             supervisor,
             pipes,
             ending: None,
@@ -126,8 +139,13 @@ impl Process {
         if self.ending.is_none() {
             let (end, reported) = self.supervisor.finish()?;
             let usage = self.watch.with_unreported(reported);
+            let has_filled_stack = self.watch.has_filled_stack(&end, usage);
             let end = limit.or(self.watch.exceeded(usage)).unwrap_or(end);
-            self.ending = Some(Ending { end, usage });
+            self.ending = Some(Ending {
+                end,
+                usage,
+                has_filled_stack,
+            });
         }
         Ok(())
     }

@@ -8,6 +8,7 @@ use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
 use procfs::process::{Process, Stat};
 
+use super::stack::StackGauge;
 use super::tree::descendants;
 use crate::judge::process::{End, Limits, Usage};
 
@@ -29,10 +30,11 @@ pub struct Watch {
     idle_in_all: Duration,
     /// The clock ticks of each process at its last sample, by its id and its start.
     ticks_seen: HashMap<(i32, u64), u64>,
+    stack: StackGauge,
 }
 
 impl Watch {
-    pub fn new(supervisor: i32, limits: Limits) -> Self {
+    pub fn new(supervisor: i32, limits: Limits, stack_bytes: u64) -> Self {
         Self {
             supervisor,
             limits,
@@ -41,6 +43,7 @@ impl Watch {
             idle_now: Duration::ZERO,
             idle_in_all: Duration::ZERO,
             ticks_seen: HashMap::new(),
+            stack: StackGauge::new(stack_bytes),
         }
     }
 
@@ -76,6 +79,7 @@ impl Watch {
             self.idle_now += elapsed.min(LONGEST_SAMPLE);
             self.idle_in_all += elapsed.min(LONGEST_SAMPLE);
         }
+        self.stack.sample(&tree);
         // With thousands of processes on the machine, looking must not become the main work.
         self.period = PERIOD.max(started.elapsed() * 4);
         self.last_check = started;
@@ -90,6 +94,17 @@ impl Watch {
     pub fn with_unreported(&self, reported: Usage) -> Usage {
         let cpu = duration_of(self.ticks_seen.values().sum());
         reported.max(Usage { cpu, memory: 0 })
+    }
+
+    /// Whether a full stack is the likely cause of `end`, which is as the supervisor reports it.
+    pub fn has_filled_stack(&self, end: &End, usage: Usage) -> bool {
+        let is_segfault = matches!(end, End::Signal(name) if name.starts_with("SIGSEGV"));
+        let is_out_of_memory = usage.memory > self.limits.memory;
+        match self.stack.holds_most_memory() {
+            Some(holds_most) => holds_most && (is_segfault || is_out_of_memory),
+            // It grew and died between two samples.
+            None => is_segfault && self.stack.could_be_full(usage.memory),
+        }
     }
 
     /// The limit that `usage` passes. Memory comes first, because filling it takes time.
