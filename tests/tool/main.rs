@@ -9,6 +9,7 @@ mod islands;
 mod judge;
 #[cfg(target_os = "linux")]
 mod needs;
+mod play;
 mod puzzle;
 mod readme;
 mod regression;

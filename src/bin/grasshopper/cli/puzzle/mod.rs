@@ -6,6 +6,7 @@ mod generate;
 mod grade;
 mod hunt;
 mod options;
+mod play;
 mod score;
 mod setup;
 mod shell;
@@ -17,6 +18,7 @@ use crate::judge;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    Play(play::Args),
     Grade(grade::Args),
     Score(score::Args),
     Hunt(hunt::Args),
@@ -28,6 +30,7 @@ pub enum Command {
 
 pub fn run(command: Command) -> Result {
     match command {
+        Command::Play(args) => play::run(args),
         Command::Grade(args) => grade::run(args),
         Command::Score(args) => score::run(args),
         Command::Hunt(args) => hunt::run(args),
