@@ -3,7 +3,7 @@
 use super::{MAX_COMBOS, Size};
 
 /// The part of the score that belongs to one number of attacks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Subtask {
     max_points: u8,
     full_score_combos: usize,

@@ -1,11 +1,21 @@
 //! The attack of every button.
 
 use std::fmt;
+use std::str::FromStr;
 
-use super::{Size, Tally};
+use super::{Size, SizeError, Tally};
 
 /// An assignment of attacks to buttons that keeps the statement's promises: button 0 is `A`, and
-/// every attack is on some button. It displays as its letters.
+/// every attack is on some button. It displays as its letters, and parses from them.
+///
+/// ```
+/// use grasshopper::game::Secret;
+///
+/// let secret: Secret = "ABCBBA".parse()?;
+/// assert_eq!(secret.size().to_string(), "N = 6, S = 3");
+/// assert_eq!(secret.attack(1), Some(1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Secret {
     size: Size,
@@ -42,19 +52,15 @@ pub enum SecretError {
     /// No button has this letter.
     #[error("attack {0} never appears, but every attack must")]
     MissingAttack(char),
+    /// Letters that came without a size are too few or too many.
+    #[error(transparent)]
+    Size(SizeError),
 }
 
 impl Secret {
     /// Checks that `letters`, in upper case, are a secret of `size`.
     pub fn new(size: Size, letters: &str) -> Result<Self, SecretError> {
-        let attacks = letters.chars().enumerate().map(|(button, found)| {
-            attack_named(found, size.attacks()).ok_or(SecretError::Letter {
-                button,
-                found,
-                last: letter(size.attacks() as u8 - 1),
-            })
-        });
-        Self::from_attacks(size, attacks.collect::<Result<_, _>>()?)
+        Self::from_attacks(size, parse_attacks(letters, size.attacks())?)
     }
 
     /// Checks the length and the promises. Each of `attacks` is below `S`.
@@ -77,6 +83,11 @@ impl Secret {
         self.size
     }
 
+    /// The attack of `button`, numbered from 0, which is `A`. `None` if there is no such button.
+    pub fn attack(&self, button: usize) -> Option<u8> {
+        self.attacks.get(button).copied()
+    }
+
     /// The number of presses in `combo` that hit, or `None` if it names a button that does not
     /// exist. Only a [`Simulator`](super::Simulator) enforces the other limits.
     pub fn damage(&self, combo: &[usize]) -> Option<usize> {
@@ -92,6 +103,18 @@ impl Secret {
     }
 }
 
+impl FromStr for Secret {
+    type Err = SecretError;
+
+    /// Takes `N` from the number of letters, and `S` from the highest, since every attack appears.
+    fn from_str(letters: &str) -> Result<Self, SecretError> {
+        let attacks = parse_attacks(letters, *Size::ATTACKS.end())?;
+        let highest = attacks.iter().copied().max().unwrap_or(0);
+        let size = Size::new(attacks.len(), usize::from(highest) + 1).map_err(SecretError::Size)?;
+        Self::from_attacks(size, attacks)
+    }
+}
+
 impl fmt::Display for Secret {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let letters = self.attacks.iter().map(|&attack| letter(attack) as u8);
@@ -103,6 +126,23 @@ impl fmt::Debug for Secret {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "Secret({self})")
     }
+}
+
+/// The attack that each of `letters` names, among the first `attacks`.
+fn parse_attacks(letters: &str, attacks: usize) -> Result<Vec<u8>, SecretError> {
+    let last = letter(attacks as u8 - 1);
+    let mut parsed = Vec::new();
+    for (button, found) in letters.chars().enumerate() {
+        let Some(attack) = attack_named(found, attacks) else {
+            return Err(SecretError::Letter {
+                button,
+                found,
+                last,
+            });
+        };
+        parsed.push(attack);
+    }
+    Ok(parsed)
 }
 
 /// The name of an attack.

@@ -21,7 +21,7 @@ pub enum Fault {
 }
 
 /// One legal combo, and what it did.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Turn {
     /// The button of each press.
@@ -94,6 +94,16 @@ impl<'a> Simulator<'a> {
             self.fault.get_or_insert(Fault::WrongAnswer);
         }
         self.fault.map_or(Ok(self.combos), Err)
+    }
+
+    /// Like [`answer`](Self::answer), for a [`Secret`] such as [`solve`](crate::solve) returns.
+    pub fn answer_secret(&mut self, answer: &Secret) -> Result<usize, Fault> {
+        self.answer(&answer.to_string())
+    }
+
+    /// The first fault, if there has been one.
+    pub fn fault(&self) -> Option<Fault> {
+        self.fault
     }
 
     /// The number of legal combos so far.

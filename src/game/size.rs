@@ -1,8 +1,10 @@
 //! The numbers of buttons and of attacks.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
-/// A number of buttons `N` and of attacks `S`, both within the statement's limits.
+/// A number of buttons `N` and of attacks `S`, both within the statement's limits. It
+/// displays as `N = 400, S = 4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Size {
     buttons: usize,
@@ -28,10 +30,10 @@ impl Size {
     pub const ATTACKS: RangeInclusive<usize> = 1..=4;
 
     /// Checks `N` and `S` against the limits.
-    pub fn new(buttons: usize, attacks: usize) -> Result<Self, SizeError> {
-        if !Self::BUTTONS.contains(&buttons) {
+    pub const fn new(buttons: usize, attacks: usize) -> Result<Self, SizeError> {
+        if !is_within(buttons, &Self::BUTTONS) {
             Err(SizeError::Buttons(buttons))
-        } else if !Self::ATTACKS.contains(&attacks) {
+        } else if !is_within(attacks, &Self::ATTACKS) {
             Err(SizeError::Attacks(attacks))
         } else {
             Ok(Self { buttons, attacks })
@@ -45,12 +47,23 @@ impl Size {
     }
 
     /// The number of buttons, `N`.
-    pub fn buttons(self) -> usize {
+    pub const fn buttons(self) -> usize {
         self.buttons
     }
 
     /// The number of attacks, `S`.
-    pub fn attacks(self) -> usize {
+    pub const fn attacks(self) -> usize {
         self.attacks
     }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "N = {}, S = {}", self.buttons, self.attacks)
+    }
+}
+
+/// [`RangeInclusive::contains`] cannot be called in a `const fn`.
+const fn is_within(number: usize, range: &RangeInclusive<usize>) -> bool {
+    *range.start() <= number && number <= *range.end()
 }

@@ -30,7 +30,7 @@ pub(crate) mod table_search;
 
 pub use bounds::proven_bound;
 pub use error::Error;
-pub use guard::Guard;
+pub use guard::{Guard, UnknownGuard};
 pub use machine::{Move, Solver};
 
 use crate::game::{Secret, Size};

@@ -25,7 +25,7 @@ const FAMILIES: usize = 7;
 /// Some stand by a nearby secret for as long as the lies last, and some lie to a certificate. One
 /// case in eight may tell more lies than its guard allows for. For a solver with one fixed promise,
 /// put that in place with [`Case::guarded`].
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Guarded(pub(super) Case);
 
 /// A secret of a family, before its edits.

@@ -15,6 +15,7 @@ pub struct Lie {
 }
 
 /// What a controller does at a combo, or from then on. Attacks are numbered from 0, which is `A`.
+/// It displays as in a case file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Trick {
@@ -87,16 +88,30 @@ impl Lie {
 
 impl fmt::Display for Lie {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "combo {}: ", self.combo)?;
-        match self.trick {
+        write!(out, "combo {}: {}", self.combo, self.trick)
+    }
+}
+
+impl fmt::Display for Trick {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
             Trick::Add(amount) => write!(out, "add {amount}"),
             Trick::Say(damage) => write!(out, "say {damage}"),
             Trick::Lose(presses) => write!(out, "lose {presses}"),
-            Trick::Set(button, to) => write!(out, "set {button} {}", letter(to)),
-            Trick::Replace(from, to) => write!(out, "replace {} {}", letter(from), letter(to)),
+            Trick::Set(button, to) => write!(out, "set {button} {}", name(to)),
+            Trick::Replace(from, to) => write!(out, "replace {} {}", name(from), name(to)),
             Trick::Vouch(times) => write!(out, "vouch {times}"),
             Trick::Deny(times) => write!(out, "deny {times}"),
             Trick::Exceed(lies) => write!(out, "exceed {lies}"),
         }
+    }
+}
+
+/// A trick may hold any attack until a case wraps it around. One past the alphabet stays a number.
+fn name(attack: u8) -> String {
+    if attack <= b'Z' - b'A' {
+        letter(attack).to_string()
+    } else {
+        attack.to_string()
     }
 }

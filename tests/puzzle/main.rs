@@ -1,6 +1,7 @@
 //! The library's game, solver and test kit.
 
 mod bounds;
+mod edges;
 mod game;
 mod generators;
 mod guard;

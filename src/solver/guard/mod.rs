@@ -6,6 +6,7 @@ mod game;
 pub mod ledger;
 
 use std::fmt;
+use std::str::FromStr;
 
 pub use game::Game;
 
@@ -16,6 +17,8 @@ use crate::game::{MAX_COMBOS, Size};
 ///
 /// With more lies than it allows for, a guarded solver may give any answer or error. It still plays
 /// only legal combos, and stops within its [`bound`](Self::bound).
+///
+/// It displays as `none`, `detect K` or `correct K`, and parses from those.
 ///
 /// ```
 /// use grasshopper::game::Size;
@@ -82,5 +85,26 @@ impl fmt::Display for Guard {
             Self::Detect(lies) => write!(out, "detect {lies}"),
             Self::Correct(lies) => write!(out, "correct {lies}"),
         }
+    }
+}
+
+/// Text that names no [`Guard`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not \"none\", \"detect K\" or \"correct K\", with a number of lies for K")]
+pub struct UnknownGuard(String);
+
+impl FromStr for Guard {
+    type Err = UnknownGuard;
+
+    fn from_str(text: &str) -> Result<Self, UnknownGuard> {
+        let lowered = text.to_lowercase();
+        let words: Vec<&str> = lowered.split_whitespace().collect();
+        let guard = match words[..] {
+            ["none"] => Some(Self::None),
+            ["detect", lies] => lies.parse().ok().map(Self::Detect),
+            ["correct", lies] => lies.parse().ok().map(Self::Correct),
+            _ => None,
+        };
+        guard.ok_or_else(|| UnknownGuard(text.to_owned()))
     }
 }
