@@ -42,13 +42,11 @@ impl Lines {
             self.searched = end;
             return Ok(None);
         }
-        (self.taken, self.searched) = (end + 1, end + 1);
+        self.taken = end + 1;
+        self.searched = end + 1;
         let line = &self.buffer[start..end];
         let byte_order_mark = "\u{FEFF}".as_bytes();
-        Ok(Some(
-            line.strip_prefix(byte_order_mark)
-                .unwrap_or(line)
-                .trim_ascii(),
-        ))
+        let line = line.strip_prefix(byte_order_mark).unwrap_or(line);
+        Ok(Some(line.trim_ascii()))
     }
 }

@@ -50,18 +50,18 @@ fn parse_integer(word: &[u8]) -> Option<usize> {
         [b'-', digits @ ..] => (true, digits),
         [b'+', digits @ ..] | digits => (false, digits),
     };
-    let mut value: Option<usize> = None;
+    if digits.is_empty() {
+        return None;
+    }
+    let mut value: usize = 0;
     for &digit in digits {
         let digit = char::from(digit).to_digit(10)? as usize;
-        value = Some(value.unwrap_or(0).saturating_mul(10).saturating_add(digit));
+        value = value.saturating_mul(10).saturating_add(digit);
     }
-    value.map(|value| {
-        if is_negative && value > 0 {
-            usize::MAX
-        } else {
-            value
-        }
-    })
+    if is_negative && value > 0 {
+        return Some(usize::MAX);
+    }
+    Some(value)
 }
 
 impl fmt::Display for Message {
@@ -70,9 +70,10 @@ impl fmt::Display for Message {
             Self::Answer(letters) => write!(out, "! {letters}"),
             Self::Combo(buttons) => {
                 write!(out, "? {}", buttons.len())?;
-                buttons
-                    .iter()
-                    .try_for_each(|button| write!(out, " {button}"))
+                for button in buttons {
+                    write!(out, " {button}")?;
+                }
+                Ok(())
             }
         }
     }

@@ -34,9 +34,12 @@ pub fn play(input: impl BufRead, mut output: impl Write, guard: Guard) -> Result
         let solver = Solver::guarded(header.size, guard);
         let mut solver = solver.map_err(|error| judge.error(error.to_string()))?;
         loop {
-            let next = solver.next_move();
-            match next.map_err(|error| judge.error(format!("scenario {scenario}: {error}")))? {
-                Move::Answer(secret) => break send(Message::Answer(secret.to_string()))?,
+            let refusal = |error| judge.error(format!("scenario {scenario}: {error}"));
+            match solver.next_move().map_err(refusal)? {
+                Move::Answer(secret) => {
+                    send(Message::Answer(secret.to_string()))?;
+                    break;
+                }
                 Move::Combo(buttons) => send(Message::Combo(buttons.to_vec()))?,
             }
             solver.reply(judge.damage()?);
@@ -67,7 +70,8 @@ impl<R: BufRead> Judge<R> {
 
     fn damage(&mut self) -> Result<usize, PlayError> {
         let text = self.next_line("the reply to a combo")?;
-        (text.parse()).map_err(|_| self.error(format!("{} is not a damage", quote(&text))))
+        text.parse()
+            .map_err(|_| self.error(format!("{} is not a damage", quote(&text))))
     }
 
     fn next_line(&mut self, expected: &str) -> Result<String, PlayError> {

@@ -1,7 +1,9 @@
 //! The options that guard the built-in solver.
 
+use std::cmp::Reverse;
+
 use grasshopper::game::Size;
-use grasshopper::solver::Guard;
+use grasshopper::solver::{self, Guard};
 
 use crate::cli::exit::{Error, Result};
 
@@ -19,30 +21,39 @@ pub struct GuardArgs {
 
 impl GuardArgs {
     pub fn guard(&self) -> Guard {
-        let guard = self
-            .detect
-            .map(Guard::Detect)
-            .or(self.correct.map(Guard::Correct));
-        guard.unwrap_or_default()
+        match (self.detect, self.correct) {
+            (Some(lies), _) => Guard::Detect(lies),
+            (None, Some(lies)) => Guard::Correct(lies),
+            (None, None) => Guard::None,
+        }
     }
+}
+
+/// A size at which a guard would need more combos than the rules allow.
+struct Misfit {
+    size: Size,
+    /// The most lies that can be guarded against there.
+    most: usize,
+    error: solver::Error,
 }
 
 /// Refuses a guard that does not fit one of `sizes`, and names the largest that fits them all.
 pub fn check_fits(guard: Guard, sizes: impl IntoIterator<Item = Size>) -> Result<()> {
-    let misfits = sizes
-        .into_iter()
-        .filter_map(|size| match guard.bound(size) {
-            Err(error @ grasshopper::solver::Error::GuardTooLarge { most, .. }) => {
-                Some((most, size, error))
-            }
-            _ => None,
-        });
-    misfits
-        .min_by_key(|&(most, size, _)| (most, std::cmp::Reverse(size)))
-        .map_or(Ok(()), |(_, size, error)| {
-            let (buttons, attacks) = (size.buttons(), size.attacks());
-            Err(Error::bad_input(format_args!(
-                "at N = {buttons} and S = {attacks}, {error}"
-            )))
-        })
+    let mut misfits = Vec::new();
+    for size in sizes {
+        if let Err(error @ solver::Error::GuardTooLarge { most, .. }) = guard.bound(size) {
+            misfits.push(Misfit { size, most, error });
+        }
+    }
+    let tightest = misfits
+        .iter()
+        .min_by_key(|misfit| (misfit.most, Reverse(misfit.size)));
+    match tightest {
+        None => Ok(()),
+        Some(Misfit { size, error, .. }) => Err(Error::bad_input(format_args!(
+            "at N = {} and S = {}, {error}",
+            size.buttons(),
+            size.attacks()
+        ))),
+    }
 }

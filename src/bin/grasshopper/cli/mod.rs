@@ -46,11 +46,11 @@ pub fn main() -> ExitCode {
         Command::Replay(args) => regression::replay(args),
         Command::Shrink(args) => regression::shrink(args),
     };
-    ExitCode::from(match result {
-        Ok(status) => status as u8,
+    match result {
+        Ok(status) => ExitCode::from(status as u8),
         Err(error) => {
             console::note(format_args!("error: {}", error.message));
-            error.status
+            ExitCode::from(error.status)
         }
-    })
+    }
 }

@@ -20,9 +20,22 @@ const SANITIZERS: &[&str] = &[
     "-D_GLIBCXX_ASSERTIONS",
 ];
 
-const OPTIMIZE: Flag = Flag("-O2", &["-O"]);
-const ONLINE_JUDGE: Flag = Flag("-DONLINE_JUDGE", &["-DONLINE_JUDGE", "-UONLINE_JUDGE"]);
-const STANDARD: &[&str] = &["-std=", "--std", "-ansi"];
+const OPTIMIZE: Flag = Flag {
+    text: "-O2",
+    replaced_by: &["-O"],
+};
+const ONLINE_JUDGE: Flag = Flag {
+    text: "-DONLINE_JUDGE",
+    replaced_by: &["-DONLINE_JUDGE", "-UONLINE_JUDGE"],
+};
+const CPP_STANDARD: Flag = Flag {
+    text: "-std=gnu++20",
+    replaced_by: &["-std=", "--std", "-ansi"],
+};
+const C_STANDARD: Flag = Flag {
+    text: "-std=gnu17",
+    ..CPP_STANDARD
+};
 
 pub const PYTHON_VARIABLE: &str = "PYTHON";
 
@@ -31,10 +44,11 @@ static LANGUAGES: [Language; 5] = [
         name: "C++",
         extensions: &["cpp", "cc", "cxx", "c++", "C"],
         toolchain: Some(Toolchain {
-            variables: ["CXX", "CXXFLAGS"],
+            compiler_variable: "CXX",
+            flags_variable: "CXXFLAGS",
             compiler: "g++",
             install: "g++ (on Debian or Ubuntu: apt install g++)",
-            flags: &[OPTIMIZE, Flag("-std=gnu++20", STANDARD), ONLINE_JUDGE],
+            flags: &[OPTIMIZE, CPP_STANDARD, ONLINE_JUDGE],
             sanitizers: SANITIZERS,
             recipe: &c_family::Cpp,
         }),
@@ -43,10 +57,11 @@ static LANGUAGES: [Language; 5] = [
         name: "C",
         extensions: &["c"],
         toolchain: Some(Toolchain {
-            variables: ["CC", "CFLAGS"],
+            compiler_variable: "CC",
+            flags_variable: "CFLAGS",
             compiler: "gcc",
             install: "gcc (on Debian or Ubuntu: apt install gcc)",
-            flags: &[OPTIMIZE, Flag("-std=gnu17", STANDARD), ONLINE_JUDGE],
+            flags: &[OPTIMIZE, C_STANDARD, ONLINE_JUDGE],
             sanitizers: SANITIZERS,
             recipe: &c_family::C,
         }),
@@ -55,14 +70,24 @@ static LANGUAGES: [Language; 5] = [
         name: "Rust",
         extensions: &["rs"],
         toolchain: Some(Toolchain {
-            variables: ["RUSTC", "RUSTFLAGS"],
+            compiler_variable: "RUSTC",
+            flags_variable: "RUSTFLAGS",
             compiler: "rustc",
             install: "Rust",
             flags: &[
-                Flag("-Copt-level=2", &["-O", "-Copt-level", "opt-level"]),
-                Flag("--edition=2021", &["--edition"]),
+                Flag {
+                    text: "-Copt-level=2",
+                    replaced_by: &["-O", "-Copt-level", "opt-level"],
+                },
+                Flag {
+                    text: "--edition=2021",
+                    replaced_by: &["--edition"],
+                },
                 // A file's own name may be none that a crate can have.
-                Flag("--crate-name=solution", &["--crate-name"]),
+                Flag {
+                    text: "--crate-name=solution",
+                    replaced_by: &["--crate-name"],
+                },
             ],
             sanitizers: &[],
             recipe: &rust::Rust,
@@ -72,7 +97,8 @@ static LANGUAGES: [Language; 5] = [
         name: "Java",
         extensions: &["java"],
         toolchain: Some(Toolchain {
-            variables: ["JAVAC", "JAVACFLAGS"],
+            compiler_variable: "JAVAC",
+            flags_variable: "JAVACFLAGS",
             compiler: "javac",
             install: "a JDK (on Debian or Ubuntu: apt install default-jdk-headless)",
             flags: &[],
@@ -91,19 +117,34 @@ impl Language {
     /// By the extension, in any case. Only `.C` differs from `.c`, as it does for compilers.
     pub fn of(path: &Path) -> Option<&'static Self> {
         let extension = path.extension()?.to_str()?;
-        let with = |extension: &str| {
-            (LANGUAGES.iter()).find(|language| language.extensions.contains(&extension))
-        };
-        with(extension).or_else(|| with(&extension.to_ascii_lowercase()))
+        Self::with_extension(extension)
+            .or_else(|| Self::with_extension(&extension.to_ascii_lowercase()))
     }
 
-    /// The environment variables that choose its tools.
-    pub fn variables(&self) -> &[&'static str] {
-        (self.toolchain.as_ref()).map_or(&[PYTHON_VARIABLE], |toolchain| &toolchain.variables)
+    fn with_extension(extension: &str) -> Option<&'static Self> {
+        LANGUAGES
+            .iter()
+            .find(|language| language.extensions.contains(&extension))
+    }
+
+    /// The environment variable that names its compiler or interpreter.
+    pub fn tool_variable(&self) -> &'static str {
+        match &self.toolchain {
+            Some(toolchain) => toolchain.compiler_variable,
+            None => PYTHON_VARIABLE,
+        }
+    }
+
+    /// The environment variable that holds the user's flags for its compiler.
+    pub fn flags_variable(&self) -> Option<&'static str> {
+        Some(self.toolchain.as_ref()?.flags_variable)
     }
 
     pub fn has_sanitizers(&self) -> bool {
-        (self.toolchain.as_ref()).is_some_and(|toolchain| !toolchain.sanitizers.is_empty())
+        match &self.toolchain {
+            Some(toolchain) => !toolchain.sanitizers.is_empty(),
+            None => false,
+        }
     }
 
     /// Every language, for a message.

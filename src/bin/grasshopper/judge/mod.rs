@@ -30,7 +30,7 @@ use process::{End, Event, Process, Role};
 pub use process::{Limits, Usage};
 use referee::Referee;
 pub use report::{Failure, Report, Scenario, Verdict};
-use session::{Session, Wish};
+use session::{Session, Step};
 use solution::Program;
 pub use solution::Solution;
 
@@ -136,10 +136,10 @@ impl Judge<'_> {
             let mut process = Process::start(&program.launch, limits, role)?;
             let ending = loop {
                 process.send(&attempt.take_input());
-                match attempt.wish() {
-                    Wish::Listen => {}
-                    Wish::CloseInput => process.close_input(),
-                    Wish::Stop => process.stop()?,
+                match attempt.next_step() {
+                    Step::Listen => {}
+                    Step::CloseInput => process.close_input(),
+                    Step::Stop => process.stop()?,
                 }
                 match process.receive()? {
                     Event::Wrote(stream, bytes) => attempt.hear(stream, bytes),
@@ -156,24 +156,30 @@ impl Judge<'_> {
 
     fn grade_built_in(&self, guard: Guard, case: &Case) -> Report {
         let mut report = Report::default();
-        let refusal = |error| Failure::new(Verdict::Runtime, error);
         for secret in case.secrets() {
             let mut referee = Referee::new(&self.rules, case, secret);
-            let mut play = || {
-                let mut solver = Solver::guarded(secret.size(), guard).map_err(refusal)?;
-                loop {
-                    match solver.next_move().map_err(refusal)? {
-                        Move::Combo(combo) => solver.reply(referee.play(combo)?),
-                        Move::Answer(answer) => return referee.answer(&answer.to_string()),
-                    }
-                }
-            };
-            let failure = play().err();
+            let failure = play_built_in(secret.size(), guard, &mut referee).err();
             report.scenarios.push(referee.finish(failure));
             if self.rules.has_seen_enough(&report) {
                 break;
             }
         }
         report
+    }
+}
+
+/// One scenario. A solver that refuses to answer has a runtime error.
+fn play_built_in(
+    size: Size,
+    guard: Guard,
+    referee: &mut Referee,
+) -> std::result::Result<(), Failure> {
+    let refusal = |error| Failure::new(Verdict::Runtime, error);
+    let mut solver = Solver::guarded(size, guard).map_err(refusal)?;
+    loop {
+        match solver.next_move().map_err(refusal)? {
+            Move::Combo(combo) => solver.reply(referee.play(combo)?),
+            Move::Answer(answer) => return referee.answer(&answer.to_string()),
+        }
     }
 }

@@ -25,11 +25,14 @@ pub struct Printing {
 
 impl Printing {
     pub(super) fn add(&mut self, combos: usize, stream: Stream, bytes: &[u8]) {
-        let kept = &bytes[..bytes.len().min(KEPT_BYTES.saturating_sub(self.bytes))];
+        let room = KEPT_BYTES.saturating_sub(self.bytes);
+        let kept = &bytes[..bytes.len().min(room)];
         self.bytes += bytes.len();
+        if kept.is_empty() {
+            return;
+        }
         match self.passages.last_mut() {
-            _ if kept.is_empty() => {}
-            Some(last) if (last.combos, last.stream) == (combos, stream) => last.text.extend(kept),
+            Some(last) if last.combos == combos && last.stream == stream => last.text.extend(kept),
             _ => self.passages.push(Passage {
                 combos,
                 stream,
@@ -49,14 +52,19 @@ impl Printing {
 
 /// `line` without the characters that would command a terminal.
 pub fn printable(line: &str) -> impl Iterator<Item = char> {
-    (line.chars()).filter(|&each| each == '\t' || !each.is_control())
+    line.chars()
+        .filter(|&each| each == '\t' || !each.is_control())
 }
 
 /// `path` for a table or a message: on one line, and with no command for the terminal in it.
 pub fn shown(path: &Path) -> String {
-    let escape = |each: char| match each {
-        _ if each.is_control() => each.escape_debug().to_string(),
-        _ => each.into(),
-    };
-    path.to_string_lossy().chars().map(escape).collect()
+    let mut text = String::new();
+    for each in path.to_string_lossy().chars() {
+        if each.is_control() {
+            text.extend(each.escape_debug());
+        } else {
+            text.push(each);
+        }
+    }
+    text
 }

@@ -22,11 +22,14 @@ impl<'a> Referee<'a> {
             Record::Nothing => Simulator::new(secret),
             Record::Combos | Record::CombosAndPrinting => Simulator::recording(secret),
         };
+        let controller = match case.lies() {
+            [] => None,
+            lies => Some(Controller::new(secret, lies, case.guard())),
+        };
         Self {
             secret,
             simulator,
-            controller: (!case.lies().is_empty())
-                .then(|| Controller::new(secret, case.lies(), case.guard())),
+            controller,
             false_replies: BTreeMap::new(),
             max_combos: rules.max_combos.map(|max| max.at(secret.size())),
         }
@@ -39,10 +42,14 @@ impl<'a> Referee<'a> {
     /// The reply that the solution gets.
     pub fn play(&mut self, combo: &[usize]) -> Result<usize, Failure> {
         let damage = self.damage(combo)?;
-        let told = (self.controller.as_mut()).and_then(|controller| controller.reply(combo).ok());
-        let false_reply = told.filter(|&reply| reply != damage);
-        (self.false_replies).extend(false_reply.map(|reply| (self.simulator.combos(), reply)));
-        Ok(false_reply.unwrap_or(damage))
+        let Some(controller) = &mut self.controller else {
+            return Ok(damage);
+        };
+        let reply = controller.reply(combo).unwrap_or(damage);
+        if reply != damage {
+            self.false_replies.insert(self.combos(), reply);
+        }
+        Ok(reply)
     }
 
     fn damage(&mut self, combo: &[usize]) -> Result<usize, Failure> {
@@ -76,39 +83,36 @@ impl<'a> Referee<'a> {
     }
 
     pub fn answer(&mut self, letters: &str) -> Result<(), Failure> {
-        match (self.simulator.answer(letters), self.max_combos) {
-            (Err(fault), _) => {
-                let (button, detail) = self.first_difference(letters);
-                let mut failure = Failure::new(Verdict::Rule(fault), detail);
-                failure.wrong_button = Some(button).filter(|&it| it < self.secret.size().buttons());
-                Err(failure.after(self.combos()))
-            }
-            (Ok(combos), Some(max)) if combos > max => Err(Failure::new(
+        let combos = match self.simulator.answer(letters) {
+            Ok(combos) => combos,
+            Err(fault) => return Err(self.wrong_answer(fault, letters)),
+        };
+        match self.max_combos {
+            Some(max) if combos > max => Err(Failure::new(
                 Verdict::TooManyCombos,
                 format!("the answer is right, but its count is {combos} and --max-combos is {max}"),
             )),
-            (Ok(_), _) => Ok(()),
+            _ => Ok(()),
         }
     }
 
-    fn first_difference(&self, answer: &str) -> (usize, String) {
+    fn wrong_answer(&self, fault: Fault, answer: &str) -> Failure {
         let secret = self.secret.to_string();
         let pairs = secret.chars().zip(answer.chars());
         let button = pairs.take_while(|(right, given)| right == given).count();
-        let name = |letters: &str| match letters.chars().nth(button) {
-            Some(letter) => letter.escape_debug().to_string(),
-            None => "nothing".into(),
-        };
-        let (expected, given) = (name(&secret), name(answer));
-        let difference = format!("button {button} is wrong: expected {expected}, given {given}");
-        let detail = match answer.chars().count() {
-            length if length == secret.len() => difference,
-            length => format!(
-                "{difference} (the answer's length is {length}, not {})",
-                secret.len()
-            ),
-        };
-        (button, detail)
+        let expected = letter_at(&secret, button);
+        let given = letter_at(answer, button);
+        let mut detail = format!("button {button} is wrong: expected {expected}, given {given}");
+        let length = answer.chars().count();
+        if length != secret.len() {
+            detail += &format!(" (the answer's length is {length}, not {})", secret.len());
+        }
+
+        let mut failure = Failure::new(Verdict::Rule(fault), detail);
+        if button < secret.len() {
+            failure.wrong_button = Some(button);
+        }
+        failure.after(self.combos())
     }
 
     pub fn finish(self, failure: Option<Failure>) -> Scenario {
@@ -120,5 +124,12 @@ impl<'a> Referee<'a> {
             untold_lies: self.controller.map_or(Vec::new(), |it| it.untold_lies()),
             ..Scenario::default()
         }
+    }
+}
+
+fn letter_at(letters: &str, button: usize) -> String {
+    match letters.chars().nth(button) {
+        Some(letter) => letter.escape_debug().to_string(),
+        None => "nothing".into(),
     }
 }

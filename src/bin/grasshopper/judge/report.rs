@@ -71,7 +71,10 @@ impl Display for Failure {
         if !self.stderr.is_empty() {
             write!(out, "\n  Its standard error ends with:")?;
         }
-        (self.stderr.lines()).try_for_each(|line| write!(out, "\n  | {line}"))
+        for line in self.stderr.lines() {
+            write!(out, "\n  | {line}")?;
+        }
+        Ok(())
     }
 }
 
@@ -86,6 +89,13 @@ pub struct Scenario {
     /// By the number of the combo, from 1.
     pub false_replies: BTreeMap<usize, usize>,
     pub untold_lies: Vec<Lie>,
+}
+
+impl Scenario {
+    /// `None` for a right answer.
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.failure.as_ref().map(|failure| failure.verdict)
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -107,8 +117,10 @@ impl Report {
     /// A solution that crashes in every scenario needs its last words shown only once.
     pub(super) fn drop_repeated_stderr(&mut self) {
         let mut shown = HashSet::new();
-        for failure in self.scenarios.iter_mut().flat_map(|each| &mut each.failure) {
-            if !shown.insert(failure.stderr.clone()) {
+        for scenario in &mut self.scenarios {
+            if let Some(failure) = &mut scenario.failure
+                && !shown.insert(failure.stderr.clone())
+            {
                 failure.stderr.clear();
             }
         }
@@ -116,13 +128,16 @@ impl Report {
 
     /// The lies that made no reply false in any scenario.
     pub fn untold_lies(&self) -> impl Iterator<Item = &Lie> {
-        let had_replies = || self.scenarios.iter().filter(|each| each.combos > 0);
-        let of_first = self
-            .scenarios
-            .iter()
-            .take(1)
-            .flat_map(|each| &each.untold_lies);
-        of_first.filter(move |lie| had_replies().all(|each| each.untold_lies.contains(lie)))
+        let candidates = match self.scenarios.first() {
+            Some(first) => first.untold_lies.as_slice(),
+            None => &[],
+        };
+        candidates.iter().filter(|lie| !self.has_told(lie))
+    }
+
+    fn has_told(&self, lie: &Lie) -> bool {
+        let mut with_replies = self.scenarios.iter().filter(|each| each.combos > 0);
+        with_replies.any(|each| !each.untold_lies.contains(lie))
     }
 
     pub fn first_failure(&self) -> Option<(usize, &Failure)> {

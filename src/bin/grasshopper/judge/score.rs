@@ -30,45 +30,64 @@ impl Outcome {
     /// Plays `tests`, of which there is at least one, up to the first failure: that leaves no points.
     pub fn play<'a>(mut judge: Judge, tests: impl Iterator<Item = &'a Test>) -> Result<Self> {
         judge.rules.stop_at_failure = true;
-        let (mut max_combos, mut usage, mut printed) = (0, None, false);
-        let mut worst: Option<Worst> = None;
+        let mut so_far: Option<Self> = None;
         for (index, test) in tests.enumerate() {
-            let report = judge.grade(test)?;
-            printed |= report.printed;
-            usage = (report.usage).map(|more| more.max(usage.unwrap_or_default()));
-            let has_failed = report.first_failure().is_some();
-            for ((number, scenario), secret) in (1..).zip(report.scenarios).zip(test.secrets()) {
-                max_combos = max_combos.max(scenario.combos);
-                if (worst.as_ref()).is_none_or(|old| harm(&scenario) > harm(&old.scenario)) {
-                    let (test, secret) = (index, secret.clone());
-                    worst = Some(Worst {
-                        test,
-                        number,
-                        secret,
-                        scenario,
-                    });
-                }
+            let mut outcome = Self::of_test(index, test, &judge.grade(test)?);
+            if let Some(earlier) = so_far {
+                outcome = earlier.then(outcome);
             }
-            if has_failed {
-                break;
+            if outcome.verdict().is_some() {
+                return Ok(outcome);
+            }
+            so_far = Some(outcome);
+        }
+        Ok(so_far.expect("a subtask has a test"))
+    }
+
+    fn of_test(index: usize, test: &Test, report: &Report) -> Self {
+        let scenarios = &report.scenarios;
+        let mut worst = 0;
+        for (place, scenario) in scenarios.iter().enumerate() {
+            if is_worse(scenario, &scenarios[worst]) {
+                worst = place;
             }
         }
-        let worst = worst.expect("a subtask has a test");
-        Ok(Self {
-            subtask: Subtask::of(worst.secret.size()),
-            max_combos,
-            usage,
-            printed,
-            worst,
-        })
+        Self {
+            subtask: Subtask::of(test.size()),
+            max_combos: scenarios.iter().map(|each| each.combos).max().unwrap_or(0),
+            usage: report.usage,
+            printed: report.printed,
+            worst: Worst {
+                test: index,
+                number: worst + 1,
+                secret: test.secrets()[worst].clone(),
+                scenario: scenarios[worst].clone(),
+            },
+        }
+    }
+
+    /// The outcome of these tests and some later ones together.
+    fn then(mut self, later: Self) -> Self {
+        self.max_combos = self.max_combos.max(later.max_combos);
+        if let (Some(usage), Some(more)) = (self.usage, later.usage) {
+            self.usage = Some(usage.max(more));
+        }
+        self.printed |= later.printed;
+        if is_worse(&later.worst.scenario, &self.worst.scenario) {
+            self.worst = later.worst;
+        }
+        self
     }
 
     pub fn verdict(&self) -> Option<Verdict> {
-        verdict(&self.worst.scenario)
+        self.worst.scenario.verdict()
     }
 
     pub fn points(&self) -> f64 {
-        (self.verdict()).map_or(self.subtask.points(self.max_combos), |_| 0.0)
+        match self.verdict() {
+            Some(_) => 0.0,
+            None => self.subtask.points(self.max_combos),
+        }
     }
 
     pub fn has_lost_points(&self) -> bool {
@@ -80,19 +99,27 @@ impl Worst {
     /// Whether its secret does the same in a test of its own. It may need the scenarios before it.
     pub fn repeats_alone(&self, judge: Judge) -> Result<bool> {
         // Time is spent by the whole test.
-        if verdict(&self.scenario) == Some(Verdict::Time) && self.number > 1 {
+        if self.scenario.verdict() == Some(Verdict::Time) && self.number > 1 {
             return Ok(false);
         }
-        let Report { scenarios, .. } = judge.grade(&Test::new(vec![self.secret.clone()]))?;
-        let result = |scenario| verdict(scenario).ok_or(scenario.combos);
-        Ok(result(&scenarios[0]) == result(&self.scenario))
+        let report = judge.grade(&Test::new(vec![self.secret.clone()]))?;
+        Ok(ends_alike(&report.scenarios[0], &self.scenario))
     }
 }
 
-fn verdict(scenario: &Scenario) -> Option<Verdict> {
-    scenario.failure.as_ref().map(|failure| failure.verdict)
+/// A failure is worse than any count.
+fn is_worse(scenario: &Scenario, other: &Scenario) -> bool {
+    match (scenario.failure.is_some(), other.failure.is_some()) {
+        (true, false) => true,
+        (false, true) => false,
+        _ => scenario.combos > other.combos,
+    }
 }
 
-fn harm(scenario: &Scenario) -> (bool, usize) {
-    (scenario.failure.is_some(), scenario.combos)
+/// Whether both have the same verdict, or else the same count.
+fn ends_alike(one: &Scenario, other: &Scenario) -> bool {
+    match (one.verdict(), other.verdict()) {
+        (None, None) => one.combos == other.combos,
+        (verdict, other_verdict) => verdict == other_verdict,
+    }
 }

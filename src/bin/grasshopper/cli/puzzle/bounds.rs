@@ -42,10 +42,11 @@ struct Row {
 }
 
 pub fn run(args: Args) -> Result {
-    let sizes = Size::all()
+    let sizes: Vec<Size> = Size::all()
         .filter(|size| args.all || size.buttons() == args.buttons)
-        .filter(|size| args.attacks.is_none_or(|wanted| size.attacks() == wanted));
-    let (sizes, guard) = (Vec::from_iter(sizes), args.guard.guard());
+        .filter(|size| args.attacks.is_none_or(|wanted| size.attacks() == wanted))
+        .collect();
+    let guard = args.guard.guard();
     check_fits(guard, sizes.iter().copied())?;
     let rows: Vec<Row> = sizes
         .into_iter()
@@ -62,10 +63,11 @@ pub fn run(args: Args) -> Result {
     } else {
         write_stdout(|out| {
             writeln!(out, "  N  S  proven  counting  full score")?;
-            rows.iter().try_for_each(|row| {
+            for row in &rows {
                 write!(out, "{:3}  {}  {:6}", row.buttons, row.attacks, row.proven)?;
-                writeln!(out, "  {:8}  {:10}", row.counting, row.full_score)
-            })
+                writeln!(out, "  {:8}  {:10}", row.counting, row.full_score)?;
+            }
+            Ok(())
         })?;
     }
     Ok(Status::Success)

@@ -65,26 +65,23 @@ fn describe(family: Family) -> &'static str {
 }
 
 pub fn run(args: Args) -> Result {
-    print_line(match args.suite {
+    let test = match args.suite {
         Some(number) => from_suite(args.attacks, number)?,
         None => drawn(&args)?,
-    })?;
+    };
+    print_line(test)?;
     Ok(Status::Success)
 }
 
 fn drawn(args: &Args) -> Result<Test> {
     let buttons = args.buttons.expect("-n is required without --suite");
     let size = Size::new(buttons, args.attacks).map_err(Error::bad_input)?;
-    let families = args
-        .family
-        .as_ref()
-        .map_or(Family::ALL, std::slice::from_ref);
-    Ok(generate(
-        families,
-        size,
-        args.scenarios,
-        &mut rng(args.seed),
-    ))
+    let families = match args.family {
+        Some(family) => &[family],
+        None => Family::ALL,
+    };
+    let mut rng = rng(args.seed);
+    Ok(generate(families, size, args.scenarios, &mut rng))
 }
 
 fn from_suite(attacks: usize, number: usize) -> Result<Test> {

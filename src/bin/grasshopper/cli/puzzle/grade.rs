@@ -53,19 +53,22 @@ pub fn run(args: Args) -> Result {
     }
     let entry = args.solution.entry().guarded_by_default(case.guard());
     entry.check([case.size()])?;
+    // The build is dropped before any printing, since it holds back Ctrl-C while it lives.
     let report = {
         let solution = &entry.prepare()?;
         Judge { solution, rules }.grade_case(&case)?
     };
 
-    for (number, (secret, scenario)) in (1..).zip(case.secrets().iter().zip(&report.scenarios)) {
+    for (index, scenario) in report.scenarios.iter().enumerate() {
+        let number = index + 1;
         if args.trace {
-            note(trace(number, secret, scenario));
+            note(trace(number, &case.secrets()[index], scenario));
         }
-        match &scenario.failure {
-            _ if args.json => {}
-            Some(failure) => print_line(failure.verdict)?,
-            None => print_line(scenario.combos)?,
+        if !args.json {
+            match scenario.verdict() {
+                Some(verdict) => print_line(verdict)?,
+                None => print_line(scenario.combos)?,
+            }
         }
         if let Some(failure) = &scenario.failure {
             note(format_args!("scenario {number}: {failure}"));

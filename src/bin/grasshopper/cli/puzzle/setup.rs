@@ -134,7 +134,8 @@ impl Entry<'_> {
     }
 
     fn warn_of_limits(self) {
-        let (stack, memory) = (stack_allowed(), self.setup.rules().limits.memory);
+        let stack = stack_allowed();
+        let memory = self.setup.rules().limits.memory;
         if self.is_built_in() {
             if self.setup.time_limit.is_some() || self.setup.memory_limit.is_some() {
                 note("note: --time-limit and --memory-limit do not apply to the built-in solver");
@@ -151,24 +152,33 @@ impl Entry<'_> {
 
     /// Each word that may name one of its files, even inside a shell's command or an option.
     pub fn named_files(self) -> Vec<PathBuf> {
-        let words = &self.setup.command;
-        let scripts = words.iter().filter_map(|word| shlex::split(word.to_str()?));
-        let pieces = scripts.flatten().flat_map(|word| {
-            Vec::from_iter(
-                word.split(['=', ':', ';', '<', '&', '|'])
-                    .map(PathBuf::from),
-            )
-        });
-        let whole = words.iter().map(PathBuf::from);
-        whole
-            .chain(pieces)
-            .chain(self.file.map(PathBuf::from))
-            .collect()
+        let mut files: Vec<PathBuf> = self.file.iter().map(PathBuf::from).collect();
+        for argument in &self.setup.command {
+            files.push(argument.into());
+            let words = argument.to_str().and_then(shlex::split);
+            for word in words.unwrap_or_default() {
+                let pieces = word.split(['=', ':', ';', '<', '&', '|']);
+                files.extend(pieces.map(PathBuf::from));
+            }
+        }
+        files
     }
 
     /// The shell command that runs this program with `args`, and then with this solution.
     pub fn command_line(self, args: impl IntoIterator<Item = impl Into<OsString>>) -> String {
-        let (setup, mut args) = (self.setup, Vec::from_iter(args.into_iter().map(Into::into)));
+        let mut settings = String::new();
+        if let Some(language) = self.file.and_then(Language::of) {
+            settings += &setting(language.tool_variable());
+            settings.extend(language.flags_variable().map(setting));
+        }
+        let args = args.into_iter().map(Into::into).chain(self.options());
+        settings + &own_command(args)
+    }
+
+    /// The arguments that name it and its limits.
+    fn options(self) -> Vec<OsString> {
+        let setup = self.setup;
+        let mut args: Vec<OsString> = Vec::new();
         if let Some(path) = self.file {
             args.extend(["--solution".into(), as_argument(path)]);
         }
@@ -193,11 +203,15 @@ impl Entry<'_> {
             args.push("--".into());
             args.extend(setup.command.iter().cloned());
         }
+        args
+    }
+}
 
-        let variables = self.file.and_then(Language::of).map(Language::variables);
-        let setting = |name: &&str| Some(format!("{name}={} ", quoted(&env::var_os(name)?)));
-        let settings = variables.unwrap_or_default().iter().filter_map(setting);
-        settings.chain([own_command(args)]).collect()
+/// What gives a command our value of an environment variable. It is empty if that is not set.
+fn setting(variable: &str) -> String {
+    match env::var_os(variable) {
+        Some(value) => format!("{variable}={} ", quoted(&value)),
+        None => String::new(),
     }
 }
 

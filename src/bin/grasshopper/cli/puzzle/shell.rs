@@ -7,8 +7,14 @@ use std::path::Path;
 /// This program, as it was called, with `args`.
 pub fn own_command(args: impl IntoIterator<Item = impl Into<OsString>>) -> String {
     let program = env::args_os().next().unwrap_or("grasshopper".into());
-    let words = std::iter::once(program).chain(args.into_iter().map(Into::into));
-    Vec::from_iter(words.map(|word| quoted(&word))).join(" ")
+    command(&program, args)
+}
+
+/// Any program, with `args`.
+pub fn command(program: &OsStr, args: impl IntoIterator<Item = impl Into<OsString>>) -> String {
+    let mut words = vec![quoted(program)];
+    words.extend(args.into_iter().map(|arg| quoted(&arg.into())));
+    words.join(" ")
 }
 
 /// `path`, in a form that is not taken for an option or for standard input.
@@ -22,16 +28,20 @@ pub fn as_argument(path: &Path) -> OsString {
 
 /// One word, in characters that a terminal shows as they are.
 pub fn quoted(word: &OsStr) -> String {
-    let plain = word
-        .to_str()
-        .filter(|text| !text.contains(char::is_control));
-    if let Some(Ok(quoted)) = plain.map(shlex::try_quote) {
+    if let Some(text) = word.to_str()
+        && !text.contains(char::is_control)
+        && let Ok(quoted) = shlex::try_quote(text)
+    {
         return quoted.into();
     }
-    let escaped = word.as_encoded_bytes().iter().map(|&byte| match byte {
-        b'.' | b'/' | b'_' => char::from(byte).into(),
-        _ if byte.is_ascii_alphanumeric() => char::from(byte).into(),
-        _ => format!("\\{byte:03o}"),
-    });
-    format!("\"$(printf '{}')\"", String::from_iter(escaped))
+    // A POSIX shell has no escapes for such bytes, but `printf` has.
+    let mut escaped = String::new();
+    for &byte in word.as_encoded_bytes() {
+        if byte.is_ascii_alphanumeric() || b"./_".contains(&byte) {
+            escaped.push(char::from(byte));
+        } else {
+            escaped += &format!("\\{byte:03o}");
+        }
+    }
+    format!("\"$(printf '{escaped}')\"")
 }

@@ -4,7 +4,7 @@ use std::fs;
 
 use super::compiler::Args;
 use super::headers::{stand_in_folder, write_stand_ins};
-use super::{Job, Recipe, contains};
+use super::{Compilation, Recipe, contains};
 use crate::judge::cpp::SHIM;
 use crate::judge::process::Wiring;
 use crate::judge::{Error, Result};
@@ -23,13 +23,20 @@ const OWN_GRADER: &str = "It has its own `main`, so it was run as a program on t
 pub struct C;
 
 impl Recipe for C {
-    fn inputs(&self, job: &Job) -> Result<Option<Vec<Vec<u8>>>> {
-        Ok(preprocess(job, "-xc", &[])?.map(|text| vec![text]))
+    fn inputs(&self, compilation: &Compilation) -> Result<Option<Vec<Vec<u8>>>> {
+        Ok(preprocess(compilation, "-xc", &[])?.map(|text| vec![text]))
     }
 
-    fn compile(&self, job: &Job) -> Result<Wiring> {
-        let program = job.program();
-        (job.compiler).run(&[&"-xc", &job.source, &"-xnone", &"-lm", &"-o", &program])?;
+    fn compile(&self, compilation: &Compilation) -> Result<Wiring> {
+        let program = compilation.program();
+        compilation.compiler.run(&[
+            &"-xc",
+            &compilation.source,
+            &"-xnone",
+            &"-lm",
+            &"-o",
+            &program,
+        ])?;
         Ok(Wiring::Standard)
     }
 }
@@ -37,21 +44,27 @@ impl Recipe for C {
 pub struct Cpp;
 
 impl Recipe for Cpp {
-    fn inputs(&self, job: &Job) -> Result<Option<Vec<Vec<u8>>>> {
-        write_stand_ins(job)?;
+    fn inputs(&self, compilation: &Compilation) -> Result<Option<Vec<Vec<u8>>>> {
+        write_stand_ins(compilation)?;
         // `-idirafter` is searched last, so a real header always wins.
-        let text = preprocess(job, "-xc++", &[&"-idirafter", &stand_in_folder(job)])?;
+        let text = preprocess(
+            compilation,
+            "-xc++",
+            &[&"-idirafter", &stand_in_folder(compilation)],
+        )?;
         Ok(text.map(|text| vec![text, SHIM.into()]))
     }
 
     /// The linker decides what kind of solution it is: one that links alone has its own `main`.
-    fn compile(&self, job: &Job) -> Result<Wiring> {
-        let [object, shim] = ["solution.o", "shim.cpp"].map(|name| job.scratch.join(name));
-        let (compiler, source, program) = (&job.compiler, job.source, job.program());
-        let stand_ins = stand_in_folder(job);
+    fn compile(&self, compilation: &Compilation) -> Result<Wiring> {
+        let compiler = &compilation.compiler;
+        let object = compilation.scratch.join("solution.o");
+        let shim = compilation.scratch.join("shim.cpp");
+        let program = compilation.program();
+        let stand_ins = stand_in_folder(compilation);
         compiler.run_overriding(
             &[&"-idirafter", &stand_ins, &"-c", &"-o", &object],
-            &[&"-xc++", &source],
+            &[&"-xc++", &compilation.source],
         )?;
 
         let alone = match compiler.run(&[&object, &"-o", &program]) {
@@ -63,28 +76,40 @@ impl Recipe for Cpp {
             Err(Error::Compile(words)) => words,
             other => return other.map(|()| Wiring::Private),
         };
-        Err(Error::Compile(if job.mentions(FUNCTION) {
+        let lacks_main =
+            alone.contains("undefined reference to `main'") || !compilation.mentions("main");
+        let words = if compilation.mentions(FUNCTION) {
             format!("{with_shim}\n{TWO_KINDS}")
-        } else if alone.contains("undefined reference to `main'") || !job.mentions("main") {
+        } else if lacks_main {
             format!("{alone}\n{NO_MAIN}")
         } else {
             alone
-        }))
+        };
+        Err(Error::Compile(words))
     }
 
-    fn advice(&self, job: &Job, wiring: Wiring) -> Option<&'static str> {
-        let may_send_combos = job.mentions("\"?") || job.mentions("'?'");
-        (wiring == Wiring::Standard && job.mentions(FUNCTION) && !may_send_combos)
-            .then_some(OWN_GRADER)
+    fn advice(&self, compilation: &Compilation, wiring: Wiring) -> Option<&'static str> {
+        let may_send_combos = compilation.mentions("\"?") || compilation.mentions("'?'");
+        let has_both_kinds = wiring == Wiring::Standard && compilation.mentions(FUNCTION);
+        if has_both_kinds && !may_send_combos {
+            Some(OWN_GRADER)
+        } else {
+            None
+        }
     }
 }
 
 /// The source with every header in it, wherever that was found and whatever its name.
-fn preprocess(job: &Job, language: &str, search: Args) -> Result<Option<Vec<u8>>> {
-    let output = job.scratch.join("preprocessed");
+fn preprocess(compilation: &Compilation, language: &str, search: Args) -> Result<Option<Vec<u8>>> {
+    let output = compilation.scratch.join("preprocessed");
     let args = [search, &[&"-E", &"-o", &output]].concat();
-    (job.compiler).run_overriding(&args, &[&language, &job.source])?;
-    let text = job.read_output(&output)?;
+    compilation
+        .compiler
+        .run_overriding(&args, &[&language, &compilation.source])?;
+    let text = compilation.read_output(&output)?;
     // The assembler reads files too, and lists none.
-    Ok((!contains(&text, ".incbin")).then_some(text))
+    if contains(&text, ".incbin") {
+        return Ok(None);
+    }
+    Ok(Some(text))
 }

@@ -4,7 +4,7 @@ use std::env;
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
-use super::{Flag, Toolchain, contains};
+use super::{Toolchain, contains};
 use crate::judge::process::{Launch, ToolRun, run_tool};
 use crate::judge::{Error, Result};
 
@@ -50,15 +50,19 @@ impl<'a> Compiler<'a> {
         scratch: &'a Path,
         source_text: &'a [u8],
     ) -> Result<Self> {
-        let ([variable, flags_variable], install) = (toolchain.variables, toolchain.install);
-        let (mut command, user_flags) = (words_of(variable)?, words_of(flags_variable)?);
+        let variable = toolchain.compiler_variable;
+        let mut command = words_of(variable)?;
+        let user_flags = words_of(toolchain.flags_variable)?;
         if command.is_empty() {
             command.push(toolchain.compiler.into());
         }
-        let is_given =
-            |start: &&str| (command.iter().chain(&user_flags)).any(|word| word.starts_with(start));
-        let kept = (toolchain.flags.iter()).filter(|Flag(_, rivals)| !rivals.iter().any(is_given));
-        let mut our_flags: Vec<&str> = kept.map(|Flag(flag, _)| *flag).collect();
+        let mut our_flags = Vec::new();
+        for flag in toolchain.flags {
+            let mut given = command.iter().chain(&user_flags);
+            if !given.any(|word| starts_with_any(word, flag.replaced_by)) {
+                our_flags.push(flag.text);
+            }
+        }
         if sanitize {
             our_flags.extend(toolchain.sanitizers);
         }
@@ -69,28 +73,40 @@ impl<'a> Compiler<'a> {
             version: String::new(),
             scratch,
             source_text,
-            if_missing: format!("install {install}, or set {variable} to a compiler"),
+            if_missing: format!(
+                "install {}, or set {variable} to a compiler",
+                toolchain.install
+            ),
         };
-        let asked = compiler.command.iter().map(OsString::from);
-        let run = compiler.start(asked.chain(["--version".into()]).collect())?;
-        compiler.version = run.stdout;
+        let mut ask_version = compiler.bare_command();
+        ask_version.push("--version".into());
+        compiler.version = compiler.start(ask_version)?.stdout;
         Ok(compiler)
     }
 
     /// Everything about the compiler that can change a build, or `None` if that is not known.
     pub fn identity(&self) -> Option<String> {
-        let reads_a_file = |word: &String| {
-            let value = word.rsplit('=').next().unwrap_or(word);
-            READING_FLAGS.iter().any(|start| word.starts_with(start)) || Path::new(value).is_file()
-        };
-        let parts = (&self.command, &self.our_flags, &self.user_flags);
-        (!self.given_flags().any(reads_a_file)).then(|| format!("{parts:?} {}", self.version))
+        if self.given_flags().any(|flag| reads_a_file(flag)) {
+            return None;
+        }
+        Some(format!(
+            "{:?} {:?} {:?} {}",
+            self.command, self.our_flags, self.user_flags, self.version
+        ))
     }
 
     /// The user's flags, from either variable.
     pub fn given_flags(&self) -> impl Iterator<Item = &String> {
-        let flags = (self.command.iter()).skip_while(|word| !word.starts_with(['-', '@']));
-        flags.chain(&self.user_flags)
+        // The compiler's name may follow a wrapper's, as in `ccache g++`.
+        let is_program = |word: &&String| !word.starts_with(['-', '@']);
+        self.command
+            .iter()
+            .skip_while(is_program)
+            .chain(&self.user_flags)
+    }
+
+    fn bare_command(&self) -> Vec<OsString> {
+        self.command.iter().map(OsString::from).collect()
     }
 
     /// Another program of the same installation.
@@ -105,7 +121,7 @@ impl<'a> Compiler<'a> {
 
     /// `last` follows even the user's flags: it overrides them, and an `-x` in it is not for their files.
     pub fn run_overriding(&self, args: Args, last: Args) -> Result<()> {
-        let mut command: Vec<OsString> = self.command.iter().map(OsString::from).collect();
+        let mut command = self.bare_command();
         command.extend(self.our_flags.iter().map(OsString::from));
         command.extend(args.iter().map(|arg| arg.as_ref().into()));
         command.extend(self.user_flags.iter().map(OsString::from));
@@ -114,16 +130,21 @@ impl<'a> Compiler<'a> {
         if run.succeeded {
             return Ok(());
         }
-        let words = format!("{}{}", run.stderr, run.stdout)
-            .trim_end()
-            .to_string();
+        let printed = run.stderr + &run.stdout;
+        let words = printed.trim_end();
+        if self.has_broken_down(words) {
+            return Err(Error::Tool(format!(
+                "the compiler could not finish\n{words}"
+            )));
+        }
+        Err(Error::Compile(words.into()))
+    }
+
+    fn has_broken_down(&self, words: &str) -> bool {
         // An error may quote the source, which can say anything.
-        let tells = |sign: &&str| words.contains(sign) && !contains(self.source_text, sign);
-        Err(if BREAKDOWNS.iter().any(tells) {
-            Error::Tool(format!("the compiler could not finish\n{words}"))
-        } else {
-            Error::Compile(words)
-        })
+        BREAKDOWNS
+            .iter()
+            .any(|sign| words.contains(sign) && !contains(self.source_text, sign))
     }
 
     /// Runs any tool of the build.
@@ -135,6 +156,16 @@ impl<'a> Compiler<'a> {
     }
 }
 
+fn starts_with_any(word: &str, starts: &[&str]) -> bool {
+    starts.iter().any(|start| word.starts_with(start))
+}
+
+fn reads_a_file(flag: &str) -> bool {
+    let value = flag.rsplit('=').next().unwrap_or(flag);
+    starts_with_any(flag, &READING_FLAGS) || Path::new(value).is_file()
+}
+
+/// The value of an environment variable, split as a shell would.
 fn words_of(variable: &str) -> Result<Vec<String>> {
     let value = env::var_os(variable).unwrap_or_default();
     value.to_str().and_then(shlex::split).ok_or_else(|| {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{self, Component, PathBuf};
 
-use super::{Job, contains, makefile};
+use super::{Compilation, contains, makefile};
 use crate::judge::Result;
 use crate::judge::cpp::HEADER;
 
@@ -11,16 +11,16 @@ use crate::judge::cpp::HEADER;
 /// be in the scratch folder.
 const DEPTH: usize = 16;
 
-pub fn stand_in_folder(job: &Job) -> PathBuf {
-    (job.scratch).join(PathBuf::from_iter(std::iter::repeat_n("up", DEPTH)))
+pub fn stand_in_folder(compilation: &Compilation) -> PathBuf {
+    compilation.scratch.join("up/".repeat(DEPTH))
 }
 
-pub fn write_stand_ins(job: &Job) -> Result<()> {
-    let folder = stand_in_folder(job);
+pub fn write_stand_ins(compilation: &Compilation) -> Result<()> {
+    let folder = stand_in_folder(compilation);
     fs::create_dir_all(&folder)?;
-    let listed = list(job)?;
+    let listed = list(compilation)?;
     let mut texts: Vec<Vec<u8>> = listed.iter().flat_map(fs::read).collect();
-    texts.push(job.text.into());
+    texts.push(compilation.text.into());
     let is_written = |form: String| texts.iter().any(|text| contains(text, &form));
     for header in listed.iter().filter(|header| header.is_relative()) {
         // Clang lists a missing `<header>` too, which no judge would supply.
@@ -39,8 +39,11 @@ pub fn write_stand_ins(job: &Job) -> Result<()> {
 }
 
 /// Asks the preprocessor. A header that it cannot find is listed as it was written.
-fn list(job: &Job) -> Result<Vec<PathBuf>> {
-    let (source, rule) = (path::absolute(job.source)?, job.scratch.join("headers.d"));
-    (job.compiler).run_overriding(&[], &[&"-MM", &"-MG", &"-MF", &rule, &"-xc++", &source])?;
+fn list(compilation: &Compilation) -> Result<Vec<PathBuf>> {
+    let source = path::absolute(compilation.source)?;
+    let rule = compilation.scratch.join("headers.d");
+    compilation
+        .compiler
+        .run_overriding(&[], &[&"-MM", &"-MG", &"-MF", &rule, &"-xc++", &source])?;
     Ok(makefile::prerequisites(&fs::read(rule)?))
 }

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::{fs, io};
 
-use super::{Job, Recipe, contains};
+use super::{Compilation, Recipe, contains};
 use crate::judge::process::Wiring;
 use crate::judge::{Error, Result};
 
@@ -23,18 +23,23 @@ const JVM_FLAGS: [&str; 7] = [
 pub struct Java;
 
 impl Recipe for Java {
-    fn inputs(&self, job: &Job) -> Result<Option<Vec<Vec<u8>>>> {
+    fn inputs(&self, compilation: &Compilation) -> Result<Option<Vec<Vec<u8>>>> {
         // Only a flag can make `javac` read another file.
-        Ok(job.compiler.given_flags().next().is_none().then(Vec::new))
+        Ok(compilation
+            .compiler
+            .given_flags()
+            .next()
+            .is_none()
+            .then(Vec::new))
     }
 
-    fn compile(&self, job: &Job) -> Result<Wiring> {
-        let classes = job.scratch.join("classes");
+    fn compile(&self, compilation: &Compilation) -> Result<Wiring> {
+        let classes = compilation.scratch.join("classes");
         fs::create_dir_all(&classes)?;
         // The file may have any name, so it is given the one that `javac` asks for.
-        match compile_as("Main", job, &classes) {
+        match compile_as("Main", compilation, &classes) {
             Err(Error::Compile(words)) => match demanded_name(&words) {
-                Some(name) => compile_as(name, job, &classes)?,
+                Some(name) => compile_as(name, compilation, &classes)?,
                 None => return Err(Error::Compile(words)),
             },
             other => other?,
@@ -44,36 +49,40 @@ impl Recipe for Java {
         mains.sort_by_key(|name| (name != "Main", name.clone()));
         let no_main = || Error::Compile("no class has `public static void main(String[])`".into());
         let main = mains.first().ok_or_else(no_main)?;
-        let mut jar = vec![job.compiler.sibling("jar"), "cfe".into()];
-        jar.extend([job.program().into(), main.into()]);
+        let mut jar = vec![compilation.compiler.sibling("jar"), "cfe".into()];
+        jar.extend([compilation.program().into(), main.into()]);
         jar.extend(["-C".into(), classes.into(), ".".into()]);
-        match job.compiler.start(jar)? {
+        match compilation.compiler.start(jar)? {
             run if run.succeeded => Ok(Wiring::Standard),
             run => Err(Error::Tool(format!("jar failed\n{}", run.stderr))),
         }
     }
 
-    fn command(&self, job: &Job) -> Vec<OsString> {
-        let mut command = vec![job.compiler.sibling("java")];
+    fn command(&self, compilation: &Compilation) -> Vec<OsString> {
+        let mut command = vec![compilation.compiler.sibling("java")];
         command.extend(JVM_FLAGS.map(OsString::from));
-        command.extend(["-jar".into(), job.program().into()]);
+        command.extend(["-jar".into(), compilation.program().into()]);
         command
     }
 }
 
-fn compile_as(name: &str, job: &Job, classes: &Path) -> Result<()> {
-    let copy = job.scratch.join(format!("{name}.java"));
+fn compile_as(name: &str, compilation: &Compilation, classes: &Path) -> Result<()> {
+    let copy = compilation.scratch.join(format!("{name}.java"));
     // `javac` refuses a byte-order mark, and a comment in another encoding.
-    fs::write(&copy, encoding_rs::UTF_8.decode(job.text).0.as_bytes())?;
+    fs::write(
+        &copy,
+        encoding_rs::UTF_8.decode(compilation.text).0.as_bytes(),
+    )?;
     let english = "-J-Duser.language=en";
     let (encoding, utf8) = ("-encoding", "UTF-8");
-    let run = (job.compiler).run(&[
+    let run = compilation.compiler.run(&[
         &english, &encoding, &utf8, &"-cp", &classes, &"-d", &classes, &copy,
     ]);
     run.map_err(|error| match error {
-        Error::Compile(words) => {
-            Error::Compile(words.replace(&*copy.to_string_lossy(), &job.source.to_string_lossy()))
-        }
+        Error::Compile(words) => Error::Compile(words.replace(
+            &*copy.to_string_lossy(),
+            &compilation.source.to_string_lossy(),
+        )),
         other => other,
     })
 }

@@ -4,13 +4,21 @@ use std::path::PathBuf;
 
 /// The files of the first rule. An odd name may come out wrong, and then names no file.
 pub fn prerequisites(rules: &[u8]) -> Vec<PathBuf> {
-    // No path holds a NUL, so it can stand for an escaped space.
-    let joined = (String::from_utf8_lossy(rules).replace("\\\n", " ")).replace("\\ ", "\0");
-    let first = joined.lines().next().and_then(|rule| rule.split_once(": "));
-    let unescape = |word: &str| {
-        let spaced = word.replace('\0', " ");
-        spaced.replace("\\#", "#").replace("$$", "$").into()
+    let text = String::from_utf8_lossy(rules);
+    let unwrapped = text.replace("\\\n", " ");
+    let first_rule = unwrapped.lines().next().unwrap_or_default();
+    let Some((_target, files)) = first_rule.split_once(": ") else {
+        return Vec::new();
     };
-    let words = first.unwrap_or_default().1.split_ascii_whitespace();
-    words.map(unescape).collect()
+    // No path holds a NUL, so it can stand for an escaped space.
+    let files = files.replace("\\ ", "\0");
+    files.split_ascii_whitespace().map(unescape).collect()
+}
+
+fn unescape(word: &str) -> PathBuf {
+    let name = word
+        .replace('\0', " ")
+        .replace("\\#", "#")
+        .replace("$$", "$");
+    name.into()
 }

@@ -26,8 +26,9 @@ const ASAN_OPTIONS: &str = "detect_leaks=0:quarantine_size_mb=16:print_legend=0"
 
 /// How a language is built.
 pub struct Toolchain {
-    /// The environment variables for the user's compiler and flags.
-    pub variables: [&'static str; 2],
+    /// The environment variables for the user's own compiler and flags.
+    pub compiler_variable: &'static str,
+    pub flags_variable: &'static str,
     pub compiler: &'static str,
     /// What to install if the compiler is missing.
     pub install: &'static str,
@@ -37,31 +38,35 @@ pub struct Toolchain {
     pub recipe: &'static dyn Recipe,
 }
 
-/// A flag of ours, and the beginnings of the user's flags that replace it.
-pub struct Flag(pub &'static str, pub &'static [&'static str]);
+/// A flag of ours.
+pub struct Flag {
+    pub text: &'static str,
+    /// It is left out if a flag of the user's begins with one of these.
+    pub replaced_by: &'static [&'static str],
+}
 
 /// The steps that differ from one language to another.
 pub trait Recipe: Sync {
     /// All that the build reads besides the source, or `None` if that is not known for certain.
-    fn inputs(&self, job: &Job) -> Result<Option<Vec<Vec<u8>>>>;
+    fn inputs(&self, compilation: &Compilation) -> Result<Option<Vec<Vec<u8>>>>;
 
-    /// Writes [`Job::program`]. It follows [`inputs`](Self::inputs), and may use what that left.
-    fn compile(&self, job: &Job) -> Result<Wiring>;
+    /// Writes [`Compilation::program`]. It follows [`inputs`](Self::inputs), and may use what that left.
+    fn compile(&self, compilation: &Compilation) -> Result<Wiring>;
 
-    fn command(&self, job: &Job) -> Vec<OsString> {
-        vec![job.program().into()]
+    fn command(&self, compilation: &Compilation) -> Vec<OsString> {
+        vec![compilation.program().into()]
     }
 
     /// The likely cause, if the build turns out not to speak the protocol at all.
-    fn advice(&self, _: &Job, _: Wiring) -> Option<&'static str> {
+    fn advice(&self, _: &Compilation, _: Wiring) -> Option<&'static str> {
         None
     }
 }
 
 /// One source file on its way to a program.
-pub struct Job<'a> {
+pub struct Compilation<'a> {
     source: &'a Path,
-    /// The source as it was when the job began.
+    /// The source as it was when the compilation began.
     text: &'a [u8],
     scratch: &'a Path,
     compiler: Compiler<'a>,
@@ -75,27 +80,29 @@ pub struct Build {
 }
 
 pub fn build(toolchain: &Toolchain, source: &Path, sanitize: bool) -> Result<Build> {
-    let (scratch, text, recipe) = (Scratch::new()?, read(source)?, toolchain.recipe);
-    let job = Job {
+    let scratch = Scratch::new()?;
+    let text = read(source)?;
+    let recipe = toolchain.recipe;
+    let compilation = Compilation {
         source,
         text: &text,
         scratch: scratch.path(),
         compiler: Compiler::new(toolchain, sanitize, scratch.path(), &text)?,
     };
-    let wiring = job.fetch_or_compile(recipe)?;
-    let mut launch = Launch::new(recipe.command(&job));
+    let wiring = compilation.fetch_or_compile(recipe)?;
+    let mut launch = Launch::new(recipe.command(&compilation));
     launch.wiring = wiring;
     if sanitize && env::var_os("ASAN_OPTIONS").is_none() {
         launch.env.push(("ASAN_OPTIONS", ASAN_OPTIONS.into()));
     }
     Ok(Build {
         launch,
-        advice: recipe.advice(&job, wiring),
+        advice: recipe.advice(&compilation, wiring),
         scratch,
     })
 }
 
-impl Job<'_> {
+impl Compilation<'_> {
     fn program(&self) -> PathBuf {
         self.scratch.join("program")
     }
@@ -105,7 +112,7 @@ impl Job<'_> {
     }
 
     fn fetch_or_compile(&self, recipe: &dyn Recipe) -> Result<Wiring> {
-        let Some((key, cache)) = self.key(recipe)?.zip(Cache::find()) else {
+        let (Some(key), Some(cache)) = (self.key(recipe)?, Cache::find()) else {
             return recipe.compile(self);
         };
         if let Some(wiring) = cache.fetch(&key, &self.program()) {
@@ -121,30 +128,31 @@ impl Job<'_> {
 
     /// A hash of all that goes into the build, if that is known.
     fn key(&self, recipe: &dyn Recipe) -> Result<Option<String>> {
-        let Some((inputs, compiler)) = recipe.inputs(self)?.zip(self.compiler.identity()) else {
+        let (Some(inputs), Some(compiler)) = (recipe.inputs(self)?, self.compiler.identity())
+        else {
             return Ok(None);
         };
-        let known = [
-            env!("CARGO_PKG_VERSION").as_bytes(),
-            compiler.as_bytes(),
-            self.text,
-        ];
+        // Each part is hashed alone, so that bytes cannot pass from one part to the next unseen.
         let mut hasher = Sha256::new();
-        for part in known.into_iter().chain(inputs.iter().map(Vec::as_slice)) {
-            hasher.update(Sha256::digest(part));
+        hasher.update(Sha256::digest(env!("CARGO_PKG_VERSION")));
+        hasher.update(Sha256::digest(compiler));
+        hasher.update(Sha256::digest(self.text));
+        for input in inputs {
+            hasher.update(Sha256::digest(input));
         }
-        let digits = hasher
-            .finalize()
-            .into_iter()
-            .map(|byte| format!("{byte:02x}"));
-        Ok(Some(digits.collect()))
+        let hash = hasher.finalize();
+        Ok(Some(
+            hash.iter().map(|byte| format!("{byte:02x}")).collect(),
+        ))
     }
 
     /// Reads a file that the compiler wrote, without the scratch folder's ever-changing name.
     fn read_output(&self, path: &Path) -> Result<Vec<u8>> {
         let name = self.scratch.file_name().unwrap_or_default();
-        let (mut bytes, name) = (fs::read(path)?, name.as_encoded_bytes());
-        for start in Vec::from_iter(memchr::memmem::find_iter(&bytes, name)) {
+        let name = name.as_encoded_bytes();
+        let mut bytes = fs::read(path)?;
+        let starts: Vec<usize> = memchr::memmem::find_iter(&bytes, name).collect();
+        for start in starts {
             bytes[start..][..name.len()].fill(b'-');
         }
         Ok(bytes)

@@ -21,7 +21,9 @@ impl Scratch {
         let _cleanup = Cleanup::begin()?;
         // A build runs from here, so a temporary folder that forbids that gives way to the caches'.
         let mut parent = env::temp_dir();
-        if let Some(caches) = Cache::root().filter(|_| forbids_programs(&parent)) {
+        if forbids_programs(&parent)
+            && let Some(caches) = Cache::root()
+        {
             parent = caches;
             fs::create_dir_all(&parent)?;
         }

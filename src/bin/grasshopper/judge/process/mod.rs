@@ -87,7 +87,7 @@ pub struct Limits {
     pub idle: Duration,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Usage {
     pub cpu: Duration,
     /// The peak, in resident bytes.
@@ -107,7 +107,7 @@ impl Usage {
     pub fn max(self, other: Self) -> Self {
         Self {
             cpu: self.cpu.max(other.cpu),
-            ..self.then(other)
+            memory: self.memory.max(other.memory),
         }
     }
 

@@ -25,7 +25,8 @@ pub struct ToolRun {
 pub fn run_tool(launch: &Launch, advice: &str) -> Result<ToolRun> {
     let mut process = Process::start(launch, LIMITS, Role::Tool)?;
     process.close_input();
-    let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+    let mut stdout = Vec::new();
+    let mut stderr = Vec::new();
     let end = loop {
         let (kept, bytes) = match process.receive()? {
             Event::Wrote(Stream::Errors, bytes) => (&mut stderr, bytes),

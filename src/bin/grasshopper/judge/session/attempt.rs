@@ -19,7 +19,7 @@ const WHY_IT_WAITS: &str = "Does it end each line with a newline, and flush its 
 
 /// What the caller is to do with the process.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wish {
+pub enum Step {
     Listen,
     /// Every scenario has its answer, so it should exit.
     CloseInput,
@@ -42,7 +42,9 @@ pub struct Attempt<'a> {
     input: Vec<u8>,
     lines: Lines,
     stderr: Stderr,
+    /// It has sent a well-formed message.
     has_spoken: bool,
+    /// A C++ function has written to standard output.
     has_printed: bool,
 }
 
@@ -63,8 +65,10 @@ impl<'a> Attempt<'a> {
             has_spoken: false,
             has_printed: false,
         };
-        let (scenarios, size) = (secrets.len(), secrets[0].size());
-        attempt.send(Header { scenarios, size });
+        attempt.send(Header {
+            scenarios: secrets.len(),
+            size: secrets[0].size(),
+        });
         attempt
     }
 
@@ -73,11 +77,13 @@ impl<'a> Attempt<'a> {
         mem::take(&mut self.input)
     }
 
-    pub fn wish(&self) -> Wish {
-        match self.referee {
-            _ if self.is_stopped => Wish::Stop,
-            Some(_) => Wish::Listen,
-            None => Wish::CloseInput,
+    pub fn next_step(&self) -> Step {
+        if self.is_stopped {
+            Step::Stop
+        } else if self.referee.is_some() {
+            Step::Listen
+        } else {
+            Step::CloseInput
         }
     }
 
@@ -109,7 +115,7 @@ impl<'a> Attempt<'a> {
             Some(referee) => Some(self.blame_in_play(ending, advice).after(referee.combos())),
             None => self.blame_after_play(ending),
         };
-        self.end_scenario(None, false);
+        self.end_scenario(None);
         let last = self.played.last_mut().expect("it plays a scenario");
         if last.failure.is_none() {
             last.failure = late_failure;
@@ -179,38 +185,51 @@ impl<'a> Attempt<'a> {
 
     fn judge(&mut self, message: Result<Message, String>) {
         let Some(referee) = &mut self.referee else {
-            let sent = |message: Message| format!("it sent {}", quote(&message.to_string()));
-            let cause = message.map_or_else(|cause| cause, sent);
-            (self.surplus, self.is_stopped) = (Some(Failure::new(Verdict::Protocol, cause)), true);
+            let cause = match message {
+                Ok(message) => format!("it sent {}", quote(&message.to_string())),
+                Err(cause) => cause,
+            };
+            self.surplus = Some(Failure::new(Verdict::Protocol, cause));
+            self.is_stopped = true;
             return;
         };
         match message {
             Err(cause) => {
                 let failure = Failure::new(Verdict::Protocol, cause).after(referee.combos());
-                self.end_scenario(Some(failure), false);
+                self.stop_for(failure);
             }
             Ok(Message::Combo(buttons)) => match referee.play(&buttons) {
                 Ok(damage) => self.send(damage),
-                Err(failure) => self.end_scenario(Some(failure), false),
+                Err(failure) => self.stop_for(failure),
             },
-            Ok(Message::Answer(letters)) => {
-                let failure = referee.answer(&letters).err();
-                let goes_on = failure.is_none() || !self.rules.stop_at_failure;
-                self.end_scenario(failure, goes_on);
-            }
+            Ok(Message::Answer(letters)) => match referee.answer(&letters) {
+                Err(failure) if self.rules.stop_at_failure => self.stop_for(failure),
+                result => {
+                    self.end_scenario(result.err());
+                    self.begin_next_scenario();
+                }
+            },
         }
     }
 
-    fn end_scenario(&mut self, failure: Option<Failure>, goes_on: bool) {
+    fn stop_for(&mut self, failure: Failure) {
+        self.end_scenario(Some(failure));
+        self.is_stopped = true;
+    }
+
+    fn end_scenario(&mut self, failure: Option<Failure>) {
         if let Some(referee) = self.referee.take() {
             self.played.push(Scenario {
                 printing: mem::take(&mut self.printing),
                 ..referee.finish(failure)
             });
         }
-        self.is_stopped = !goes_on;
-        let next = self.secrets.get(self.played.len()).filter(|_| goes_on);
-        self.referee = next.map(|secret| Referee::new(self.rules, self.case, secret));
+    }
+
+    fn begin_next_scenario(&mut self) {
+        if let Some(secret) = self.secrets.get(self.played.len()) {
+            self.referee = Some(Referee::new(self.rules, self.case, secret));
+        }
     }
 
     fn note_printing(&mut self, stream: Stream, bytes: &[u8]) {

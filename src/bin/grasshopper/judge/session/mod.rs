@@ -10,7 +10,7 @@ use grasshopper::testkit::Case;
 
 use super::process::{End, Ending};
 use super::{Failure, Limits, Report, Rules, Scenario, Usage, Verdict};
-pub use attempt::{Attempt, Wish};
+pub use attempt::{Attempt, Step};
 
 /// Each takes the whole idleness limit to notice, so more than these would stall the test.
 const MOST_HANG_UPS: usize = 5;
@@ -41,28 +41,34 @@ impl<'a> Session<'a> {
     /// The next process to start and its limits, or `None` once the test is over.
     pub fn next_attempt(&self) -> Option<(Attempt<'a>, Limits)> {
         let remaining = self.remaining();
-        (!remaining.is_empty()).then(|| {
-            let limits = Limits {
-                cpu: self.rules.limits.cpu - self.usage.cpu,
-                ..self.rules.limits
-            };
-            (Attempt::new(self.rules, self.case, remaining), limits)
-        })
+        if remaining.is_empty() {
+            return None;
+        }
+        let limits = Limits {
+            cpu: self.rules.limits.cpu - self.usage.cpu,
+            ..self.rules.limits
+        };
+        Some((Attempt::new(self.rules, self.case, remaining), limits))
     }
 
+    /// Takes the scenarios that a process played, once it has ended.
     pub fn conclude(&mut self, attempt: Attempt, ending: &Ending) {
         self.report.printed |= attempt.has_printed();
-        (self.report.scenarios).extend(attempt.finish(ending, self.advice));
+        let played = attempt.finish(ending, self.advice);
+        self.report.scenarios.extend(played);
         self.usage = self.usage.then(ending.usage);
-        self.hang_ups += usize::from(ending.end == End::HungUp);
+        if ending.end == End::HungUp {
+            self.hang_ups += 1;
+        }
 
-        let verdict = if self.usage.cpu > self.rules.limits.cpu {
-            Verdict::Time
+        if self.usage.cpu > self.rules.limits.cpu {
+            self.fail_the_rest(Verdict::Time);
         } else if ending.end == End::Idle || self.hang_ups == MOST_HANG_UPS {
-            Verdict::Idleness
-        } else {
-            return;
-        };
+            self.fail_the_rest(Verdict::Idleness);
+        }
+    }
+
+    fn fail_the_rest(&mut self, verdict: Verdict) {
         while !self.remaining().is_empty() {
             let failure = Failure::new(verdict, "not run, since this limit covers the whole test");
             self.report.scenarios.push(Scenario {

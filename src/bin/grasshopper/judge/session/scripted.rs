@@ -8,9 +8,9 @@ use grasshopper::unstable::test_file::Test;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, contextualize_config};
 
-use super::{Attempt, Session, Wish};
+use super::{Attempt, Session, Step};
 use crate::judge::process::{End, Ending, Stream};
-use crate::judge::{Limits, Record, Report, Rules, Usage, Verdict};
+use crate::judge::{Limits, Record, Report, Rules, Scenario, Usage, Verdict};
 
 const LIMITS: Limits = Limits {
     cpu: Duration::from_millis(100),
@@ -19,7 +19,9 @@ const LIMITS: Limits = Limits {
 };
 
 /// With these in turn, a reply or an answer that is judged by the wrong secret shows.
-const SECRETS: [(&str, &str); 3] = [("ABAA", "6\n"), ("AABA", "5\n"), ("AAAB", "4\n")];
+const SECRETS: [&str; 3] = ["ABAA", "AABA", "AAAB"];
+/// What [`COMBO`] gets from each of them.
+const REPLIES: [&str; 3] = ["6\n", "5\n", "4\n"];
 const COMBO: &str = "? 7 0 1 2 2 3 3 3\r\n\n";
 
 #[derive(Clone, Debug)]
@@ -104,7 +106,9 @@ fn verdict_of(end: &End, is_unanswered: bool) -> Option<Verdict> {
 impl Script {
     /// The combos and the verdict of each scenario, as `docs/judging.md` rules.
     fn expected(&self) -> Vec<(usize, Option<Verdict>)> {
-        let (mut results, mut spent, mut hang_ups) = (Vec::new(), Duration::ZERO, 0);
+        let mut results = Vec::new();
+        let mut spent = Duration::ZERO;
+        let mut hang_ups = 0;
         let mut test_ended_by = None;
         for (number, fate) in (1..).zip(&self.fates) {
             if test_ended_by.is_some() {
@@ -142,7 +146,7 @@ impl Script {
         let secrets = SECRETS.iter().cycle().take(self.fates.len());
         let test = Test::new(
             secrets
-                .map(|(it, _)| Secret::new(size, it).unwrap())
+                .map(|letters| Secret::new(size, letters).unwrap())
                 .collect(),
         );
         let rules = Rules {
@@ -152,7 +156,8 @@ impl Script {
         };
         let case = test.into_case();
         let mut session = Session::new(&rules, &case, None);
-        let (mut next, mut spent) = (0, Duration::ZERO);
+        let mut next = 0;
+        let mut spent = Duration::ZERO;
         while let Some((mut attempt, limits)) = session.next_attempt() {
             assert_eq!(limits.cpu + spent, LIMITS.cpu);
             let header = format!("{} 4 2\n", self.fates.len() - next);
@@ -179,11 +184,14 @@ impl Script {
     /// Acts as one process, from scenario `next` on.
     fn live(&self, attempt: &mut Attempt, next: &mut usize, cpu: &mut Duration) -> End {
         let write = |attempt: &mut Attempt, stream, text: &str| {
-            (text.as_bytes().chunks(self.piece_bytes))
-                .for_each(|piece| attempt.hear(stream, piece));
+            for piece in text.as_bytes().chunks(self.piece_bytes) {
+                attempt.hear(stream, piece);
+            }
         };
-        while attempt.wish() == Wish::Listen {
-            let (fate, (secret, reply)) = (&self.fates[*next], SECRETS[*next % SECRETS.len()]);
+        while attempt.next_step() == Step::Listen {
+            let fate = &self.fates[*next];
+            let secret = SECRETS[*next % SECRETS.len()];
+            let reply = REPLIES[*next % SECRETS.len()];
             for combo in 0..fate.combos {
                 write(attempt, Stream::Errors, &format!("{next}.{combo}"));
                 write(attempt, Stream::Output, COMBO);
@@ -205,14 +213,14 @@ impl Script {
             };
             write(attempt, Stream::Output, line);
         }
-        if attempt.wish() == Wish::CloseInput {
+        if attempt.next_step() == Step::CloseInput {
             assert_eq!(*next, self.fates.len());
             if !self.has_surplus {
                 return self.last_end.clone();
             }
             write(attempt, Stream::Output, COMBO);
         }
-        assert_eq!(attempt.wish(), Wish::Stop);
+        assert_eq!(attempt.next_step(), Step::Stop);
         End::Signal("SIGKILL".into())
     }
 }
@@ -228,14 +236,18 @@ proptest! {
     #[test]
     fn each_scenario_gets_the_verdict_of_its_own_fate(script in script()) {
         let report = script.play();
-        let results = (report.scenarios.iter())
-            .map(|scenario| (scenario.combos, scenario.failure.as_ref().map(|it| it.verdict)));
-        prop_assert_eq!(Vec::from_iter(results), script.expected());
+        let result = |scenario: &Scenario| (scenario.combos, scenario.verdict());
+        let results: Vec<_> = report.scenarios.iter().map(result).collect();
+        prop_assert_eq!(results, script.expected());
 
         for (index, scenario) in report.scenarios.iter().enumerate() {
-            let printed = (scenario.printing.passages.iter()).map(|it| (it.combos, it.text.clone()));
-            let in_place = (0..scenario.combos).map(|combo| (combo, format!("{index}.{combo}").into()));
-            prop_assert_eq!(Vec::from_iter(printed), Vec::from_iter(in_place));
+            let passages = &scenario.printing.passages;
+            prop_assert_eq!(passages.len(), scenario.combos);
+            for (combo, passage) in passages.iter().enumerate() {
+                let text = format!("{index}.{combo}");
+                prop_assert_eq!(passage.combos, combo);
+                prop_assert_eq!(&passage.text, text.as_bytes());
+            }
         }
     }
 }

@@ -8,10 +8,9 @@ use sha2::{Digest, Sha256};
 use super::subtask;
 
 fn secrets(attacks: usize) -> Vec<String> {
-    let tests = subtask(attacks).into_iter().map(|each| each.test);
-    let letters =
-        tests.flat_map(|test| Vec::from_iter(test.secrets().iter().map(|it| it.to_string())));
-    letters.collect()
+    let tests = subtask(attacks);
+    let secrets = tests.iter().flat_map(|each| each.test.secrets());
+    secrets.map(ToString::to_string).collect()
 }
 
 #[test]
@@ -49,7 +48,7 @@ fn the_last_neighbour_is_at_every_button() {
     for (attacks, neighbours) in [(3, ['B', 'C']), (4, ['B', 'D'])] {
         let largest = secrets(attacks).into_iter().filter(|it| it.len() == 400);
         let found: BTreeSet<usize> = largest.filter_map(|it| it.rfind(neighbours)).collect();
-        assert_eq!(found, BTreeSet::from_iter(2..400));
+        assert_eq!(found, (2..400).collect());
     }
 }
 
@@ -57,18 +56,21 @@ fn the_last_neighbour_is_at_every_button() {
 fn no_secret_repeats_where_there_is_another() {
     for attacks in 2..=4 {
         let all = secrets(attacks);
-        assert_eq!(HashSet::<&String>::from_iter(&all).len(), all.len());
+        let distinct: HashSet<&String> = all.iter().collect();
+        assert_eq!(distinct.len(), all.len());
     }
 }
 
 #[test]
 fn every_test_has_a_second_scenario_and_one_is_as_large_as_can_be() {
     for attacks in Size::ATTACKS {
-        let shape =
-            |each: super::SuiteTest| (each.test.secrets().len(), each.test.size().buttons());
-        let shapes = Vec::from_iter(subtask(attacks).into_iter().map(shape));
-        assert!(shapes.iter().all(|&(scenarios, _)| scenarios > 1));
-        assert!(shapes.contains(&(100, 400)));
+        let mut has_largest = false;
+        for each in subtask(attacks) {
+            let scenarios = each.test.secrets().len();
+            assert!(scenarios > 1);
+            has_largest |= scenarios == 100 && each.test.size().buttons() == 400;
+        }
+        assert!(has_largest);
     }
 }
 
@@ -78,7 +80,7 @@ fn it_stays_fixed() {
     let tests = Size::ATTACKS
         .flat_map(subtask)
         .map(|each| format!("{}\n", each.test));
-    let digest = Sha256::digest(String::from_iter(tests));
+    let digest = Sha256::digest(tests.collect::<String>());
     assert_eq!(
         u64::from_be_bytes(digest[..8].try_into().unwrap()),
         7185022514535490585

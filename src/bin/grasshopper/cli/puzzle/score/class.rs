@@ -7,8 +7,8 @@ use grasshopper::game::Size;
 use serde::Serialize;
 
 use super::Args;
-use super::card::{Card, Marks};
-use super::paper::Paper;
+use super::points::{Score, SubtaskScore};
+use super::test_set::TestSet;
 use crate::cli::console::{note, print_json, print_line};
 use crate::cli::exit::{Error, Result, Status};
 use crate::judge::{self, Language, shown};
@@ -26,17 +26,17 @@ struct Row {
     verdict: String,
     /// Why it has no subtasks.
     error: Option<String>,
-    subtasks: Vec<Marks>,
+    subtasks: Vec<SubtaskScore>,
 }
 
-pub fn run(args: &Args, paper: &Paper) -> Result {
+pub fn run(args: &Args, test_set: &TestSet) -> Result {
     let files = expand(&args.solution)?;
     let (mut solutions, mut errors) = (Vec::new(), Vec::new());
     for (number, file) in (1..).zip(&files) {
         let label = format!("{number} of {}, {}: ", files.len(), shown(file));
         let entry = args.setup.entry(Some(file));
-        let marked = Card::mark(entry, args.setup.rules(), paper, &label);
-        if marked.as_ref().map_or(true, Card::has_notes) {
+        let marked = Score::mark(entry, args.setup.rules(), test_set, &label);
+        if marked.as_ref().map_or(true, Score::has_notes) {
             note(format_args!("== {}", shown(file)));
         }
         solutions.push(Row::new(file, marked, &mut errors));
@@ -60,20 +60,22 @@ impl Row {
     /// Explains it on standard error. What kept it from being judged is added to `errors`.
     fn new(
         file: &Path,
-        marked: std::result::Result<Card, judge::Error>,
+        marked: std::result::Result<Score, judge::Error>,
         errors: &mut Vec<Error>,
     ) -> Self {
         let solution = file.to_string_lossy().into();
         match marked {
-            Ok(card) => {
-                card.explain();
-                let failed = |marks: &Marks| format!("S = {}: {}", marks.attacks, marks.verdict);
+            Ok(score) => {
+                score.explain();
+                let failed = |subtask: &SubtaskScore| {
+                    format!("S = {}: {}", subtask.attacks, subtask.verdict)
+                };
                 Self {
                     solution,
-                    total: Some(card.total),
-                    verdict: card.first_failure().map_or("OK".into(), failed),
+                    total: Some(score.total),
+                    verdict: score.first_failure().map_or("OK".into(), failed),
                     error: None,
-                    subtasks: card.subtasks,
+                    subtasks: score.subtasks,
                 }
             }
             Err(error) => {

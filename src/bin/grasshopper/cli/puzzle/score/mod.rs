@@ -1,13 +1,13 @@
 //! `grasshopper score`
 
-mod card;
 mod class;
-mod paper;
+mod points;
+mod test_set;
 
 use std::path::PathBuf;
 
-use card::Card;
-use paper::Paper;
+use points::Score;
+use test_set::TestSet;
 
 use super::setup::{HEADING, Setup};
 use crate::cli::console::{print_json, print_line};
@@ -36,33 +36,33 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result {
-    let paper = Paper::new(&args.test)?;
+    let test_set = TestSet::new(&args.test)?;
     let entry = args
         .setup
         .entry(args.solution.first().map(PathBuf::as_path));
-    entry.check(paper.sizes())?;
+    entry.check(test_set.sizes())?;
     if args.solution.len() > 1 || args.solution.iter().any(|path| path.is_dir()) {
-        return class::run(&args, &paper);
+        return class::run(&args, &test_set);
     }
-    let card = Card::mark(entry, args.setup.rules(), &paper, "")?;
-    card.explain();
+    let score = Score::mark(entry, args.setup.rules(), &test_set, "")?;
+    score.explain();
     if args.json {
-        print_json(&card)?;
+        print_json(&score)?;
     } else {
-        print_table(&card)?;
+        print_table(&score)?;
     }
-    Ok(Status::failed_if(card.first_failure().is_some()))
+    Ok(Status::failed_if(score.first_failure().is_some()))
 }
 
-fn print_table(card: &Card) -> Result<()> {
+fn print_table(score: &Score) -> Result<()> {
     print_line("S  worst count  full score  points  out of  verdict")?;
-    for each in &card.subtasks {
+    for each in &score.subtasks {
         let (full, out_of) = (each.rules.full_score_combos(), each.rules.max_points());
         print_line(format_args!(
             "{}  {:11}  {full:10}  {:6.2}  {out_of:6}  {}",
             each.attacks, each.max_combos, each.points, each.verdict
         ))?;
     }
-    let out_of: f64 = (card.subtasks.iter().map(|each| each.rules.max_points())).sum();
-    print_line(format_args!("total {:28.2}  {out_of:6}", card.total))
+    let out_of: f64 = (score.subtasks.iter().map(|each| each.rules.max_points())).sum();
+    print_line(format_args!("total {:28.2}  {out_of:6}", score.total))
 }

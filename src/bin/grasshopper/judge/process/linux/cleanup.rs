@@ -21,16 +21,21 @@ struct Signals {
 
 static SIGNALS: LazyLock<io::Result<Signals>> = LazyLock::new(|| {
     let signals = Signals::default();
-    // `nohup` and a shell's background jobs work by ignoring a signal, so that must stay as it is.
-    let status = Process::myself().and_then(|process| process.status());
-    let ignored = status.map_or(0, |status| status.sigign);
-    let is_heeded = |signal: &i32| ignored & (1 << (signal - 1)) == 0;
-    for signal in INTERRUPTIONS.into_iter().filter(is_heeded) {
+    for signal in INTERRUPTIONS {
+        if is_ignored(signal) {
+            continue;
+        }
         flag::register_conditional_default(signal, signals.may_act_at_once.clone())?;
         flag::register_usize(signal, signals.pending.clone(), signal as usize)?;
     }
     Ok(signals)
 });
+
+/// `nohup` and a shell's background jobs work by ignoring a signal, so that must stay as it is.
+pub fn is_ignored(signal: i32) -> bool {
+    let status = Process::myself().and_then(|process| process.status());
+    status.is_ok_and(|status| status.sigign & (1 << (signal - 1)) != 0)
+}
 
 /// While one of these lives, a signal that would end the program waits. It takes effect when the
 /// last is dropped.
@@ -55,12 +60,15 @@ impl Cleanup {
 
 impl Drop for Cleanup {
     fn drop(&mut self) {
-        if self.0.cleanups.fetch_sub(1, SeqCst) == 1 {
-            self.0.may_act_at_once.store(true, SeqCst);
-            if let signal @ 1.. = self.0.pending.load(SeqCst) {
-                // It returns only for a signal that it does not know.
-                let _ = low_level::emulate_default_handler(signal as i32);
-            }
+        let is_last = self.0.cleanups.fetch_sub(1, SeqCst) == 1;
+        if !is_last {
+            return;
+        }
+        self.0.may_act_at_once.store(true, SeqCst);
+        let signal = self.0.pending.load(SeqCst);
+        if signal != 0 {
+            // It returns only for a signal that it does not know.
+            let _ = low_level::emulate_default_handler(signal as i32);
         }
     }
 }

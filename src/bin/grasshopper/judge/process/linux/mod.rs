@@ -13,15 +13,16 @@ use std::fs::File;
 use std::io;
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::path::Path;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
+use nix::sys::statvfs::{FsFlags, statvfs};
 use nix::unistd::{AccessFlags, access};
 
 use super::{End, Ending, Event, Launch, Limits, Role, Stream, Wiring};
 pub use cleanup::Cleanup;
 use one_core::OneCore;
-use pipes::{Pipes, inheritable};
+use pipes::{ChildEnds, Pipes, inheritable};
 pub use stack::stack_allowed;
 use supervisor::Supervisor;
 pub use supervisor::act_as_supervisor;
@@ -53,25 +54,17 @@ impl Process {
 
     fn spawn(launch: &Launch, limits: Limits, role: Role, file: Option<File>) -> io::Result<Self> {
         let cleanup = Cleanup::begin()?;
-        let is_solution = role != Role::Tool;
-        let _one_core = is_solution.then(OneCore::stay).flatten();
-        let stack_bytes = stack::size_for(is_solution.then_some(limits.memory))?;
-        let (pipes, [input, output, stray, errors]) = Pipes::open(role == Role::Traced)?;
-        let input = file.map_or(input, OwnedFd::from);
+        let (_one_core, stack_bytes) = match role {
+            Role::Tool => (None, stack::own_size()?),
+            Role::Solution | Role::Traced => (OneCore::stay(), stack::size_for(limits.memory)),
+        };
+        let (pipes, mut theirs) = Pipes::open(role == Role::Traced)?;
+        if let Some(file) = file {
+            theirs.input = file.into();
+        }
 
         let supervisor = Supervisor::start(&launch.command, stack_bytes, |command| {
-            command.envs(launch.env.clone()).stderr(errors);
-            if launch.wiring == Wiring::Standard {
-                command.stdin(input).stdout(output);
-                return Ok(None);
-            }
-            command.stdin(Stdio::null()).stdout(stray);
-            for descriptor in [&input, &output] {
-                inheritable(descriptor, true)?;
-                command.arg(descriptor.as_raw_fd().to_string());
-            }
-            command.args((role == Role::Traced).then_some("unbuffered"));
-            Ok(Some([input, output]))
+            wire(command, launch, role, theirs)
         })?;
         pipes.wake_for(&supervisor)?;
         Ok(Self {
@@ -135,6 +128,7 @@ impl Process {
         }
     }
 
+    /// `limit` is the one for which it is being ended, if any.
     fn end(&mut self, limit: Option<End>) -> io::Result<()> {
         if self.ending.is_none() {
             let (end, reported) = self.supervisor.finish()?;
@@ -151,12 +145,36 @@ impl Process {
     }
 }
 
+/// Gives `command` its environment and its pipes. The descriptors returned must stay open until it
+/// has started.
+fn wire(
+    command: &mut Command,
+    launch: &Launch,
+    role: Role,
+    ends: ChildEnds,
+) -> io::Result<Vec<OwnedFd>> {
+    command.envs(launch.env.clone()).stderr(ends.errors);
+    if launch.wiring == Wiring::Standard {
+        command.stdin(ends.input).stdout(ends.output);
+        return Ok(Vec::new());
+    }
+    command.stdin(Stdio::null()).stdout(ends.stray);
+    let private = vec![ends.input, ends.output];
+    for descriptor in &private {
+        inheritable(descriptor, true)?;
+        command.arg(descriptor.as_raw_fd().to_string());
+    }
+    if role == Role::Traced {
+        command.arg("unbuffered");
+    }
+    Ok(private)
+}
+
 pub fn may_execute(path: &Path) -> bool {
     access(path, AccessFlags::X_OK).is_ok()
 }
 
 /// Whether `folder` is on a file system that is mounted `noexec`.
 pub fn forbids_programs(folder: &Path) -> bool {
-    use nix::sys::statvfs::{FsFlags, statvfs};
     statvfs(folder).is_ok_and(|system| system.flags().contains(FsFlags::ST_NOEXEC))
 }

@@ -47,12 +47,13 @@ fn choose(
     current: usize,
     allowed: impl Iterator<Item = usize>,
 ) -> (usize, Option<UnixDatagram>) {
-    let claim = |core| {
-        let name = SocketAddr::from_abstract_name(format!("{group}-{core}")).ok()?;
-        Some((core, Some(UnixDatagram::bind_addr(&name).ok()?)))
-    };
-    let claimed = std::iter::once(current).chain(allowed).find_map(claim);
-    claimed.unwrap_or((current, None))
+    for core in std::iter::once(current).chain(allowed) {
+        let name = SocketAddr::from_abstract_name(format!("{group}-{core}"));
+        if let Ok(claim) = name.and_then(|name| UnixDatagram::bind_addr(&name)) {
+            return (core, Some(claim));
+        }
+    }
+    (current, None)
 }
 
 #[cfg(test)]

@@ -27,6 +27,14 @@ pub fn inheritable(descriptor: &impl AsFd, is_inherited: bool) -> io::Result<()>
     Ok(())
 }
 
+/// The other ends, for the process: its input, and one for each [`Stream`].
+pub struct ChildEnds {
+    pub input: OwnedFd,
+    pub output: OwnedFd,
+    pub stray: OwnedFd,
+    pub errors: OwnedFd,
+}
+
 pub struct Pipes {
     /// Edge-triggered, so it lists the pipes in the order in which they were written to.
     epoll: Epoll,
@@ -34,7 +42,9 @@ pub struct Pipes {
     input: Option<PipeWriter>,
     /// It stays small: a test has at most 40,000 short replies.
     queued: Vec<u8>,
+    /// We close its input once the queue is empty.
     is_closing: bool,
+    /// The process has closed its input or its output.
     is_cut_off: bool,
     was_woken: bool,
     readers: Vec<PipeReader>,
@@ -44,17 +54,15 @@ pub struct Pipes {
 }
 
 impl Pipes {
-    /// Our ends, and theirs: the input, then one for each [`Stream`].
-    ///
     /// With `keeps_order`, writes are read in the order in which they were made, across all streams.
-    pub fn open(keeps_order: bool) -> io::Result<(Self, [OwnedFd; 4])> {
+    pub fn open(keeps_order: bool) -> io::Result<(Self, ChildEnds)> {
         let epoll = Epoll::new(EpollCreateFlags::EPOLL_CLOEXEC)?;
         let (their_input, input) = io::pipe()?;
         fcntl(&input, FcntlArg::F_SETFL(OFlag::O_NONBLOCK))?;
         watch(&epoll, &input, EpollFlags::EPOLLOUT, INPUT)?;
 
-        let (mut readers, mut theirs) = (Vec::new(), vec![OwnedFd::from(their_input)]);
-        for stream in STREAMS {
+        let mut readers = Vec::new();
+        let mut open_stream = |stream: Stream| -> io::Result<OwnedFd> {
             let (reader, writer) = io::pipe()?;
             fcntl(&reader, FcntlArg::F_SETFL(OFlag::O_NONBLOCK))?;
             watch(&epoll, &reader, EpollFlags::EPOLLIN, stream as usize)?;
@@ -62,8 +70,15 @@ impl Pipes {
                 hold_one_write(&writer);
             }
             readers.push(reader);
-            theirs.push(writer.into());
-        }
+            Ok(writer.into())
+        };
+        // In the order of `STREAMS`, by which `readers` is indexed.
+        let theirs = ChildEnds {
+            input: their_input.into(),
+            output: open_stream(Stream::Output)?,
+            stray: open_stream(Stream::Stray)?,
+            errors: open_stream(Stream::Errors)?,
+        };
         let pipes = Self {
             epoll,
             input: Some(input),
@@ -76,7 +91,7 @@ impl Pipes {
             buffer: vec![0; READ_BYTES],
             filled: 0,
         };
-        Ok((pipes, theirs.try_into().expect("there are four")))
+        Ok((pipes, theirs))
     }
 
     /// Makes [`wait`](Self::wait) return when `descriptor` can be read.
@@ -103,11 +118,18 @@ impl Pipes {
 
     /// Writes as much of the queue as there is room for.
     pub fn flush(&mut self) {
-        if let Some(pipe) = self.input.as_mut().filter(|_| !self.queued.is_empty()) {
+        if !self.queued.is_empty()
+            && let Some(pipe) = &mut self.input
+        {
             match pipe.write(&self.queued) {
-                Ok(length) => drop(self.queued.drain(..length)),
+                Ok(length) => {
+                    self.queued.drain(..length);
+                }
                 Err(error) if error.kind() == ErrorKind::WouldBlock => {}
-                Err(_) => (self.input, self.is_cut_off) = (None, true),
+                Err(_) => {
+                    self.input = None;
+                    self.is_cut_off = true;
+                }
             }
         }
         if self.is_closing && self.queued.is_empty() {
@@ -125,8 +147,8 @@ impl Pipes {
             count => count?,
         };
         for event in &events[..count] {
-            let is_closed =
-                (event.events()).intersects(EpollFlags::EPOLLHUP | EpollFlags::EPOLLERR);
+            let closed = EpollFlags::EPOLLHUP | EpollFlags::EPOLLERR;
+            let is_closed = event.events().intersects(closed);
             match event.data() as usize {
                 WAKER => self.was_woken = true,
                 INPUT => self.is_cut_off |= is_closed,

@@ -14,12 +14,17 @@ pub fn stack_allowed() -> u64 {
     getrlimit(Resource::RLIMIT_STACK).map_or(u64::MAX, |(_, hard)| hard)
 }
 
-/// All of a solution's `memory` if that can be had. A tool keeps the judge's own size.
-pub fn size_for(memory: Option<u64>) -> io::Result<u64> {
-    let (own, allowed) = getrlimit(Resource::RLIMIT_STACK)?;
+/// The judge's own size, which a tool keeps.
+pub fn own_size() -> io::Result<u64> {
+    let (soft, _) = getrlimit(Resource::RLIMIT_STACK)?;
+    Ok(soft)
+}
+
+/// All of a solution's `memory`, if that can be had.
+pub fn size_for(memory: u64) -> u64 {
     // Each thread reserves this size, and the system refuses what it could never supply.
     let reservable = Meminfo::current().map_or(u64::MAX, |machine| machine.mem_total / 2);
-    Ok(memory.map_or(own, |memory| memory.min(allowed).min(reservable)))
+    memory.min(stack_allowed()).min(reservable)
 }
 
 /// Tells memory that recursion has taken from any other.

@@ -39,6 +39,13 @@ enum Status {
     Signal(String),
 }
 
+/// All that the supervisor ever sends.
+#[derive(Serialize, Deserialize)]
+struct Summary {
+    status: Status,
+    usage: Usage,
+}
+
 /// The judge's handle. Dropping it ends the solution, and waits until that is done.
 pub struct Supervisor {
     child: Child,
@@ -73,14 +80,14 @@ impl Supervisor {
         self.socket.shutdown(Shutdown::Write)?;
         let mut report = Vec::new();
         self.socket.read_to_end(&mut report)?;
-        let (status, cpu, memory) = serde_json::from_slice(&report)
+        let Summary { status, usage } = serde_json::from_slice(&report)
             .map_err(|_| io::Error::other("the process that supervises it was lost"))?;
         let end = match status {
             Status::NotStarted(cause) => End::NotStarted(cause),
             Status::Exit(code) => End::Exit(code),
             Status::Signal(name) => End::Signal(name),
         };
-        Ok((end, Usage { cpu, memory }))
+        Ok((end, usage))
     }
 }
 
@@ -112,7 +119,10 @@ pub fn act_as_supervisor() -> Option<ExitCode> {
     #[expect(unsafe_code)]
     // SAFETY: the judge opened this descriptor for us, and nothing else in this process owns it.
     let socket = unsafe { UnixStream::from_raw_fd(descriptor) };
-    Some(supervise(socket, solution, stack_bytes).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS))
+    match supervise(socket, solution, stack_bytes) {
+        Ok(()) => Some(ExitCode::SUCCESS),
+        Err(_) => Some(ExitCode::FAILURE),
+    }
 }
 
 fn supervise(mut socket: UnixStream, solution: Command, stack_bytes: u64) -> io::Result<()> {
@@ -128,7 +138,7 @@ fn supervise(mut socket: UnixStream, solution: Command, stack_bytes: u64) -> io:
         Err(error) => Status::NotStarted(error.to_string()),
     };
     let usage = usage_of(UsageWho::RUSAGE_CHILDREN)?;
-    socket.write_all(&serde_json::to_vec(&(status, usage.cpu, usage.memory))?)
+    socket.write_all(&serde_json::to_vec(&Summary { status, usage })?)
 }
 
 /// Undoes what the judge's own parent blocked or ignored, for us and for the solution. With SIGCHLD
@@ -157,7 +167,8 @@ fn spawn(mut solution: Command, stack_bytes: u64) -> io::Result<Pid> {
     #[expect(unsafe_code)]
     // SAFETY: the closure makes three plain system calls, and neither allocates nor locks.
     let solution = unsafe { solution.pre_exec(limit) };
-    Ok(Pid::from_raw(solution.process_group(0).spawn()?.id() as i32))
+    let child = solution.process_group(0).spawn()?;
+    Ok(Pid::from_raw(child.id() as i32))
 }
 
 fn wait_for(first: Pid, mut socket: UnixStream) -> io::Result<Status> {
@@ -195,11 +206,11 @@ fn end_the_rest(group: Pid) {
     loop {
         match waitpid(None, Some(WaitPidFlag::WNOHANG)) {
             Ok(WaitStatus::StillAlive) => {
-                let rest = descendants(Pid::this().as_raw());
-                let killed = rest
-                    .iter()
-                    .map(|stat| kill(Pid::from_raw(stat.pid), Signal::SIGKILL));
-                if killed.flatten().count() == 0 {
+                let mut has_killed = false;
+                for process in descendants(Pid::this().as_raw()) {
+                    has_killed |= kill(Pid::from_raw(process.pid), Signal::SIGKILL).is_ok();
+                }
+                if !has_killed {
                     return;
                 }
                 std::thread::yield_now();

@@ -21,6 +21,13 @@ const LONGEST_SAMPLE: Duration = Duration::from_millis(500);
 /// Short sleeps may add up to this many times the idleness limit, so that every game ends.
 const IDLE_SPELLS: u32 = 5;
 
+/// The system uses a number again, but not within one tick.
+#[derive(PartialEq, Eq, Hash)]
+struct ProcessId {
+    number: i32,
+    start_tick: u64,
+}
+
 pub struct Watch {
     supervisor: i32,
     limits: Limits,
@@ -28,8 +35,8 @@ pub struct Watch {
     period: Duration,
     idle_now: Duration,
     idle_in_all: Duration,
-    /// The clock ticks of each process at its last sample, by its id and its start.
-    ticks_seen: HashMap<(i32, u64), u64>,
+    /// The clock ticks of each process at its last sample.
+    ticks_seen: HashMap<ProcessId, u64>,
     stack: StackGauge,
 }
 
@@ -55,7 +62,8 @@ impl Watch {
     /// A check waits a while for a pause in the output. Right after a write, even a solution that
     /// mostly sleeps is awake.
     pub fn is_due(&self, is_quiet: bool) -> bool {
-        self.last_check.elapsed() >= self.period * if is_quiet { 1 } else { 2 }
+        let periods = if is_quiet { 1 } else { 2 };
+        self.last_check.elapsed() >= self.period * periods
     }
 
     pub fn note_progress(&mut self) {
@@ -73,8 +81,13 @@ impl Watch {
         let started = Instant::now();
         let elapsed = started - self.last_check;
         let tree = descendants(self.supervisor);
-        let own_ticks = |stat: &Stat| ((stat.pid, stat.starttime), stat.utime + stat.stime);
-        self.ticks_seen.extend(tree.iter().map(own_ticks));
+        for process in &tree {
+            let id = ProcessId {
+                number: process.pid,
+                start_tick: process.starttime,
+            };
+            self.ticks_seen.insert(id, own_ticks(process));
+        }
         if !tree.is_empty() && !tree.iter().any(can_run) && !has_unread()? {
             self.idle_now += elapsed.min(LONGEST_SAMPLE);
             self.idle_in_all += elapsed.min(LONGEST_SAMPLE);
@@ -111,18 +124,21 @@ impl Watch {
     pub fn exceeded(&self, usage: Usage) -> Option<End> {
         if usage.memory > self.limits.memory {
             Some(End::OutOfMemory)
+        } else if usage.cpu > self.limits.cpu {
+            Some(End::OutOfTime)
         } else {
-            (usage.cpu > self.limits.cpu).then_some(End::OutOfTime)
+            None
         }
     }
 
     fn usage(&self, tree: &[Stat]) -> Usage {
-        let reaped_ticks = |stat: &Stat| (stat.cutime + stat.cstime).unsigned_abs();
-        let supervisor = Process::new(self.supervisor).and_then(|process| process.stat());
-        let of_tree = tree
-            .iter()
-            .map(|stat| stat.utime + stat.stime + reaped_ticks(stat));
-        let ticks = of_tree.sum::<u64>() + supervisor.as_ref().map_or(0, reaped_ticks);
+        let mut ticks = 0;
+        for process in tree {
+            ticks += own_ticks(process) + reaped_ticks(process);
+        }
+        if let Ok(supervisor) = Process::new(self.supervisor).and_then(|process| process.stat()) {
+            ticks += reaped_ticks(&supervisor);
+        }
         let pages = tree.iter().map(|stat| stat.rss).max().unwrap_or(0);
         Usage {
             cpu: duration_of(ticks),
@@ -131,17 +147,25 @@ impl Watch {
     }
 }
 
+fn own_ticks(process: &Stat) -> u64 {
+    process.utime + process.stime
+}
+
+/// Of the children that it has waited for.
+fn reaped_ticks(process: &Stat) -> u64 {
+    (process.cutime + process.cstime).unsigned_abs()
+}
+
 fn duration_of(ticks: u64) -> Duration {
     Duration::from_millis(ticks * 1000 / procfs::ticks_per_second())
 }
 
 fn can_run(process: &Stat) -> bool {
-    let threads = Process::new(process.pid).and_then(|process| process.tasks());
-    let mut states = threads
-        .into_iter()
-        .flatten()
-        .flat_map(|thread| thread?.stat());
-    states.any(|thread| thread.state == 'R')
+    let Ok(threads) = Process::new(process.pid).and_then(|process| process.tasks()) else {
+        return false;
+    };
+    let mut stats = threads.filter_map(|thread| thread.ok()?.stat().ok());
+    stats.any(|stat| stat.state == 'R')
 }
 
 pub fn usage_of(who: UsageWho) -> io::Result<Usage> {

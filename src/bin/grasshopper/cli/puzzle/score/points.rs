@@ -4,7 +4,7 @@ use grasshopper::game::{Size, Subtask};
 use grasshopper::unstable::test_file::Test;
 use serde::Serialize;
 
-use super::paper::{Paper, Question, echo};
+use super::test_set::{NamedTest, TestSet, echo};
 use crate::cli::console::note;
 use crate::cli::progress;
 use crate::cli::puzzle::grade::JsonUsage;
@@ -15,13 +15,13 @@ use crate::judge::{Error, Judge, Rules};
 const OK: &str = "OK";
 
 #[derive(Serialize)]
-pub struct Card {
+pub struct Score {
     pub total: f64,
-    pub subtasks: Vec<Marks>,
+    pub subtasks: Vec<SubtaskScore>,
 }
 
 #[derive(Serialize)]
-pub struct Marks {
+pub struct SubtaskScore {
     pub attacks: usize,
     pub max_combos: usize,
     pub points: f64,
@@ -44,32 +44,37 @@ struct Loss {
     explanation: Option<String>,
 }
 
-impl Card {
+impl Score {
     /// `label` goes beside the progress bar.
-    pub fn mark(entry: Entry, rules: Rules, paper: &Paper, label: &str) -> Result<Self, Error> {
-        let bar = progress::bar(paper.work());
+    pub fn mark(
+        entry: Entry,
+        rules: Rules,
+        test_set: &TestSet,
+        label: &str,
+    ) -> Result<Self, Error> {
+        let bar = progress::bar(test_set.work());
         bar.set_message(format!("{label}building"));
         let solution = &entry.prepare()?;
         let judge = Judge { solution, rules };
 
         let mut subtasks = Vec::new();
         for attacks in Size::ATTACKS {
-            let questions = paper.subtask(attacks);
-            let end = bar.position() + questions.iter().map(|each| each.work()).sum::<u64>();
-            let announced = questions.iter().inspect(|question| {
-                let buttons = question.test.size().buttons();
+            let tests = test_set.subtask(attacks);
+            let end = bar.position() + tests.iter().map(|each| each.work()).sum::<u64>();
+            let announced = tests.iter().inspect(|named| {
+                let buttons = named.test.size().buttons();
                 bar.set_message(format!("{label}S = {attacks}, N = {buttons}"));
-                bar.inc(question.work());
+                bar.inc(named.work());
             });
-            let outcome = Outcome::play(judge, announced.map(|question| &question.test))?;
+            let outcome = Outcome::play(judge, announced.map(|named| &named.test))?;
             bar.set_position(end);
-            subtasks.push(Marks {
+            subtasks.push(SubtaskScore {
                 attacks,
                 max_combos: outcome.max_combos,
                 points: outcome.points(),
                 verdict: (outcome.verdict()).map_or(OK.into(), |verdict| verdict.to_string()),
                 usage: outcome.usage.into(),
-                loss: Loss::of(&outcome, questions[outcome.worst.test], entry, judge)?,
+                loss: Loss::of(&outcome, tests[outcome.worst.test], entry, judge)?,
                 rules: outcome.subtask,
                 printed: outcome.printed,
             });
@@ -78,7 +83,7 @@ impl Card {
         Ok(Self { total, subtasks })
     }
 
-    pub fn first_failure(&self) -> Option<&Marks> {
+    pub fn first_failure(&self) -> Option<&SubtaskScore> {
         self.subtasks.iter().find(|each| each.verdict != OK)
     }
 
@@ -94,20 +99,15 @@ impl Card {
 }
 
 impl Loss {
-    fn of(
-        outcome: &Outcome,
-        question: &Question,
-        entry: Entry,
-        judge: Judge,
-    ) -> Result<Self, Error> {
+    fn of(outcome: &Outcome, named: &NamedTest, entry: Entry, judge: Judge) -> Result<Self, Error> {
         if !outcome.has_lost_points() {
             return Ok(Self::default());
         }
-        let (worst, size) = (&outcome.worst, question.test.size());
+        let (worst, size) = (&outcome.worst, named.test.size());
         let (what, source) = if worst.repeats_alone(judge)? {
             ("it", echo(&Test::new(vec![worst.secret.clone()])))
         } else {
-            ("the whole test", question.command())
+            ("the whole test", named.command())
         };
         let replay = format!("{source} | {}", entry.command_line(["grade"]));
 
@@ -124,7 +124,7 @@ impl Loss {
         let explanation = format!(
             "S = {attacks}, {} (N = {}), scenario {}: {cause}\n  To replay {what}: {replay}\n  \
              For a small case: {}",
-            question.name(),
+            named.name(),
             size.buttons(),
             worst.number,
             entry.command_line(hunt)

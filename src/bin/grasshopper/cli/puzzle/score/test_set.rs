@@ -10,9 +10,9 @@ use crate::cli::files::Input;
 use crate::cli::puzzle::shell::{as_argument, own_command, quoted};
 use crate::judge::{shown, suite};
 
-pub struct Paper(Vec<Question>);
+pub struct TestSet(Vec<NamedTest>);
 
-pub struct Question {
+pub struct NamedTest {
     pub test: Test,
     origin: Origin,
 }
@@ -23,37 +23,41 @@ enum Origin {
     Suite(usize),
 }
 
-impl Paper {
+impl TestSet {
     pub fn new(own_tests: &[PathBuf]) -> Result<Self> {
-        let mut questions = Vec::new();
+        let mut tests = Vec::new();
         for path in own_tests {
             let input = Input::read(Some(path), MAX_BYTES)?;
             let test = Test::parse(&input.bytes).map_err(|error| input.error(error))?;
             let origin = Origin::File(path.clone());
-            questions.push(Question { test, origin });
+            tests.push(NamedTest { test, origin });
         }
-        questions.extend(Size::ATTACKS.flat_map(suite::subtask).map(|each| Question {
-            test: each.test,
-            origin: Origin::Suite(each.number),
-        }));
-        Ok(Self(questions))
+        tests.extend(
+            Size::ATTACKS
+                .flat_map(suite::subtask)
+                .map(|each| NamedTest {
+                    test: each.test,
+                    origin: Origin::Suite(each.number),
+                }),
+        );
+        Ok(Self(tests))
     }
 
-    pub fn subtask(&self, attacks: usize) -> Vec<&Question> {
-        let is_in_it = |question: &&Question| question.test.size().attacks() == attacks;
+    pub fn subtask(&self, attacks: usize) -> Vec<&NamedTest> {
+        let is_in_it = |named: &&NamedTest| named.test.size().attacks() == attacks;
         self.0.iter().filter(is_in_it).collect()
     }
 
     pub fn sizes(&self) -> impl Iterator<Item = Size> {
-        self.0.iter().map(|question| question.test.size())
+        self.0.iter().map(|named| named.test.size())
     }
 
     pub fn work(&self) -> u64 {
-        self.0.iter().map(Question::work).sum()
+        self.0.iter().map(NamedTest::work).sum()
     }
 }
 
-impl Question {
+impl NamedTest {
     /// Roughly in proportion to the time that it takes. With one attack there are no combos.
     pub fn work(&self) -> u64 {
         let size = self.test.size();
