@@ -19,5 +19,5 @@ done
 "${LLVM_PROFDATA:-llvm-profdata}" merge $out/honest-*.profraw $out/lying-*.profraw \
     $out/mislead-*.profraw -o $out/profile
 "${LLVM_COV:-llvm-cov}" "${1:-report}" $out/debug/honest --object $out/debug/lying \
-    --object $out/debug/mislead --ignore-filename-regex 'proof|workshop' \
+    --object $out/debug/mislead --ignore-filename-regex 'proof|table_search' \
     --instr-profile $out/profile --sources src/solver

@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 
 mutants() {
     cargo mutants --file 'src/game/**' --file 'src/solver/**' \
-        --exclude 'src/solver/proof/**' --exclude src/solver/workshop.rs \
+        --exclude 'src/solver/proof/**' --exclude src/solver/table_search.rs \
         --no-default-features --profile mutants "$@"
 }
 

@@ -26,6 +26,7 @@ fn count_secrets(size: Size) -> BigUint {
     ways[attacks - 1] += 1_u8;
     for _ in 1..size.buttons() {
         for missing in 0..attacks {
+            // The next button has one of the attacks that are still missing, or one that is not.
             let by_new_attack = &ways[missing + 1] * (missing + 1);
             ways[missing] *= attacks - missing;
             ways[missing] += by_new_attack;

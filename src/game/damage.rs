@@ -23,7 +23,8 @@ impl Tally {
     pub fn after_a(attacks: usize) -> Self {
         let mut tally = Self::new(attacks);
         tally.press(0);
-        Self { damage: 0, ..tally }
+        tally.damage = 0;
+        tally
     }
 
     /// Presses a button of `attack`, and says whether it hit.
@@ -48,4 +49,14 @@ impl Tally {
             self.damage += count - 1;
         }
     }
+}
+
+/// The presses of `combo` that hit, if each button has the attack that `attack_of` gives it. `None`
+/// if the combo names a button that has none.
+pub(crate) fn damage(attack_of: &[u8], attacks: usize, combo: &[usize]) -> Option<usize> {
+    let mut tally = Tally::new(attacks);
+    for &button in combo {
+        tally.press(*attack_of.get(button)?);
+    }
+    Some(tally.damage)
 }

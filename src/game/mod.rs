@@ -1,7 +1,7 @@
 //! The rules of the puzzle: sizes, secrets, damage, limits and the score.
 //!
 //! A controller has `N` buttons, each of which performs one of `S` attacks. A *combo* is a list of
-//! presses. A press is blocked if its attack is the cyclic successor of the last attack that hit,
+//! presses. A press is blocked if its attack is the successor of the last attack that hit,
 //! and the reply to a combo is its *damage*: the number of hits.
 //!
 //! ```
@@ -27,11 +27,12 @@ pub(crate) mod test_file;
 pub use certificate::certificate;
 pub(crate) use certificate::{most_certificate_combos, partial_certificate};
 pub use counting::counting_bound;
-pub(crate) use damage::Tally;
+pub(crate) use damage::{Tally, damage};
 pub use score::Subtask;
-pub use secret::{Secret, SecretError};
 #[cfg(feature = "testkit")]
-pub(crate) use secret::{attack_named, letter};
+pub(crate) use secret::attack_named;
+pub(crate) use secret::letter;
+pub use secret::{Secret, SecretError};
 #[cfg(feature = "testkit")]
 pub(crate) use simulator::check_limits;
 pub use simulator::{Fault, Simulator, Turn};

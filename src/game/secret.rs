@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Size, SizeError, Tally};
+use super::{Size, SizeError, damage};
 
 /// An assignment of attacks to buttons that keeps the statement's promises: button 0 is `A`, and
 /// every attack is on some button. It displays as its letters, and parses from them.
@@ -65,9 +65,11 @@ impl Secret {
 
     /// Checks the length and the promises. Each of `attacks` is below `S`.
     pub(crate) fn from_attacks(size: Size, attacks: Vec<u8>) -> Result<Self, SecretError> {
-        let (found, expected) = (attacks.len(), size.buttons());
-        if found != expected {
-            return Err(SecretError::Length { found, expected });
+        if attacks.len() != size.buttons() {
+            return Err(SecretError::Length {
+                found: attacks.len(),
+                expected: size.buttons(),
+            });
         }
         if attacks[0] != 0 {
             return Err(SecretError::FirstButton(letter(attacks[0])));
@@ -91,13 +93,10 @@ impl Secret {
     /// The number of presses in `combo` that hit, or `None` if it names a button that does not
     /// exist. Only a [`Simulator`](super::Simulator) enforces the other limits.
     pub fn damage(&self, combo: &[usize]) -> Option<usize> {
-        let mut tally = Tally::new(self.size.attacks());
-        for &button in combo {
-            tally.press(*self.attacks.get(button)?);
-        }
-        Some(tally.damage)
+        damage(&self.attacks, self.size.attacks(), combo)
     }
 
+    /// The attack of each button.
     pub(crate) fn attacks(&self) -> &[u8] {
         &self.attacks
     }
@@ -117,8 +116,8 @@ impl FromStr for Secret {
 
 impl fmt::Display for Secret {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let letters = self.attacks.iter().map(|&attack| letter(attack) as u8);
-        out.write_str(&String::from_utf8_lossy(&Vec::from_iter(letters)))
+        let letters: String = self.attacks.iter().copied().map(letter).collect();
+        out.write_str(&letters)
     }
 }
 

@@ -66,24 +66,28 @@ impl<'a> Simulator<'a> {
     ///
     /// A combo with several faults gets the first of: combo limit, button limit, invalid button.
     pub fn play(&mut self, combo: &[usize]) -> Result<usize, Fault> {
-        let damage = self.check(combo).inspect_err(|&fault| {
-            self.fault = Some(fault);
-        })?;
+        if let Some(fault) = self.fault {
+            return Err(fault);
+        }
+        let damage = match self.legal_damage(combo) {
+            Ok(damage) => damage,
+            Err(fault) => {
+                self.fault = Some(fault);
+                return Err(fault);
+            }
+        };
         self.combos += 1;
         if let Some(transcript) = &mut self.transcript {
-            let mut tally = Tally::new(self.secret.size().attacks());
-            let attacks = combo.iter().map(|&button| self.secret.attacks()[button]);
             transcript.push(Turn {
                 buttons: combo.to_vec(),
-                hits: attacks.map(|attack| tally.press(attack)).collect(),
+                hits: hits(self.secret, combo),
                 damage,
             });
         }
         Ok(damage)
     }
 
-    fn check(&self, combo: &[usize]) -> Result<usize, Fault> {
-        self.fault.map_or(Ok(()), Err)?;
+    fn legal_damage(&self, combo: &[usize]) -> Result<usize, Fault> {
         check_limits(self.combos, combo)?;
         self.secret.damage(combo).ok_or(Fault::InvalidButton)
     }
@@ -93,7 +97,10 @@ impl<'a> Simulator<'a> {
         if letters != self.secret.to_string() {
             self.fault.get_or_insert(Fault::WrongAnswer);
         }
-        self.fault.map_or(Ok(self.combos), Err)
+        match self.fault {
+            Some(fault) => Err(fault),
+            None => Ok(self.combos),
+        }
     }
 
     /// Like [`answer`](Self::answer), for a [`Secret`] such as [`solve`](crate::solve) returns.
@@ -115,6 +122,16 @@ impl<'a> Simulator<'a> {
     pub fn transcript(&self) -> &[Turn] {
         self.transcript.as_deref().unwrap_or_default()
     }
+}
+
+/// Whether each press of a legal combo hits.
+fn hits(secret: &Secret, combo: &[usize]) -> Vec<bool> {
+    let mut tally = Tally::new(secret.size().attacks());
+    let mut hits = Vec::with_capacity(combo.len());
+    for &button in combo {
+        hits.push(tally.press(secret.attacks()[button]));
+    }
+    hits
 }
 
 /// Whether `combo` may follow so many `earlier` ones, leaving aside which buttons it names.

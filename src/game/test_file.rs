@@ -27,28 +27,44 @@ impl Header {
         words: &mut impl Iterator<Item = (usize, &'a str)>,
         line: &mut usize,
     ) -> Result<Self, ParseError> {
-        let mut number = |name: &str, legal: RangeInclusive<usize>| {
-            let missing = || ParseError::new(*line, format!("{name} is missing from \"T N S\""));
-            let word;
-            (*line, word) = words.next().ok_or_else(missing)?;
-            let value = word.parse().ok().filter(|value| legal.contains(value));
-            value.ok_or_else(|| {
-                let (found, least, most) = (quote(word), legal.start(), legal.end());
-                let cause = format!("{name} is {found}, but it must be from {least} to {most}");
-                ParseError::new(*line, cause)
-            })
-        };
-        let scenarios = number("T", SCENARIOS)?;
-        let (buttons, attacks) = (number("N", Size::BUTTONS)?, number("S", Size::ATTACKS)?);
+        let scenarios = take_number("T", SCENARIOS, words, line)?;
+        let buttons = take_number("N", Size::BUTTONS, words, line)?;
+        let attacks = take_number("S", Size::ATTACKS, words, line)?;
         let size = Size::new(buttons, attacks).map_err(|error| ParseError::new(*line, error))?;
         Ok(Self { scenarios, size })
     }
 }
 
+/// Takes the next word as the number called `name`, and moves `line` on to that word's.
+fn take_number<'a>(
+    name: &str,
+    legal: RangeInclusive<usize>,
+    words: &mut impl Iterator<Item = (usize, &'a str)>,
+    line: &mut usize,
+) -> Result<usize, ParseError> {
+    let Some((its_line, word)) = words.next() else {
+        let cause = format!("{name} is missing from \"T N S\"");
+        return Err(ParseError::new(*line, cause));
+    };
+    *line = its_line;
+    match word.parse() {
+        Ok(number) if legal.contains(&number) => Ok(number),
+        _ => {
+            let cause = format!(
+                "{name} is {}, but it must be from {} to {}",
+                quote(word),
+                legal.start(),
+                legal.end()
+            );
+            Err(ParseError::new(*line, cause))
+        }
+    }
+}
+
 impl fmt::Display for Header {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (buttons, attacks) = (self.size.buttons(), self.size.attacks());
-        write!(out, "{} {buttons} {attacks}", self.scenarios)
+        let Self { scenarios, size } = self;
+        write!(out, "{scenarios} {} {}", size.buttons(), size.attacks())
     }
 }
 
@@ -79,23 +95,21 @@ impl Test {
         let Header { scenarios, size } = Header::parse(&mut words, &mut line)?;
         let mut secrets = Vec::new();
         for number in 1..=scenarios {
-            let too_few = || format!("T is {scenarios}, but the input ends before secret {number}");
-            let word;
-            (line, word) = (words.next()).ok_or_else(|| ParseError::new(line, too_few()))?;
+            let Some((its_line, word)) = words.next() else {
+                let cause = format!("T is {scenarios}, but the input ends before secret {number}");
+                return Err(ParseError::new(line, cause));
+            };
+            line = its_line;
             let secret = Secret::new(size, &word.to_ascii_uppercase())
                 .map_err(|error| ParseError::new(line, format!("secret {number}: {error}")))?;
             secrets.push(secret);
         }
-        match words.next() {
-            None => Ok(Self { secrets }),
-            Some((line, extra)) => Err(ParseError::new(
-                line,
-                format!(
-                    "T is {scenarios}, but {} follows the last secret",
-                    quote(extra)
-                ),
-            )),
+        if let Some((line, extra)) = words.next() {
+            let extra = quote(extra);
+            let cause = format!("T is {scenarios}, but {extra} follows the last secret");
+            return Err(ParseError::new(line, cause));
         }
+        Ok(Self { secrets })
     }
 
     /// The size of every secret.
@@ -111,8 +125,14 @@ impl Test {
 
 impl fmt::Display for Test {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (scenarios, size) = (self.secrets.len(), self.size());
-        write!(out, "{}", Header { scenarios, size })?;
-        (self.secrets.iter()).try_for_each(|secret| write!(out, "\n{secret}"))
+        let header = Header {
+            scenarios: self.secrets.len(),
+            size: self.size(),
+        };
+        write!(out, "{header}")?;
+        for secret in &self.secrets {
+            write!(out, "\n{secret}")?;
+        }
+        Ok(())
     }
 }

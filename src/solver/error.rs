@@ -66,3 +66,7 @@ pub enum Error {
         combos: usize,
     },
 }
+
+/// No secret gives a reply after the earlier ones. The game that hears of it knows which reply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Impossible;

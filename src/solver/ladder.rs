@@ -1,58 +1,42 @@
 //! Buttons pressed at rising weights, so that their score is a number with a digit for each.
 
-use std::sync::OnceLock;
-
 use arrayvec::ArrayVec;
 
-use super::PROVEN;
-use super::pattern::{Combo, Pattern};
-use super::row::{AttackSet, FIRST_UNKNOWN, Row};
+use super::attacks::Anchors;
+use super::combo::Combo;
+use super::digit::Digit;
+use super::error::Impossible;
 
-/// The most scores that a combo spans. The other presses of the 400 join its digits together.
-const MAX_SPAN: usize = 384;
+/// The most different scores that a combo has. The rest of its 400 presses join its parts together.
+const MOST_SCORES: usize = 384;
 
-/// The presses that give a button a weight. They start and end with `A` as the last hit, so the
-/// digits of a combo add up.
-#[derive(Debug)]
-pub struct Digit {
-    /// The attack that each multiple of the weight stands for.
-    pub values: Vec<u8>,
-    /// The same attacks, as a set.
-    pub reads: AttackSet,
-    /// Its score on the first value, at any weight.
-    pub floor: usize,
-    notation: &'static str,
-    by_weight: Vec<OnceLock<Pattern>>,
-}
+/// Each rung at least doubles the weight, so no more fit.
+pub const MOST_RUNGS: usize = 8;
 
-impl Digit {
-    pub fn new(values: &str, notation: &'static str, attacks: usize) -> Self {
-        let values = Vec::from_iter(values.bytes().map(|letter| letter - b'A'));
-        let pattern = Pattern::parse(notation, Some(2)).expect(PROVEN);
-        let floor = pattern.score(Row::BLANK.with(FIRST_UNKNOWN, values[0]), attacks);
-        Self {
-            reads: values.iter().map(|attack| 1 << attack).sum(),
-            values,
-            floor,
-            notation,
-            by_weight: vec![OnceLock::new(); MAX_SPAN],
-        }
-    }
-
-    pub fn at(&self, weight: usize) -> &Pattern {
-        let parse = || Pattern::parse(self.notation, Some(weight)).expect(PROVEN);
-        self.by_weight[weight].get_or_init(parse)
-    }
-}
-
-/// Buttons with their digits and weights, from the lowest up.
+/// Its rungs run from the lowest weight up. Each weight is more than all below it can add together.
 #[derive(Clone, Debug)]
 pub struct Ladder {
-    pub rungs: ArrayVec<(u16, &'static Digit, usize), 8>,
+    pub rungs: ArrayVec<Rung, MOST_RUNGS>,
     next_weight: usize,
 }
 
+/// One button of a ladder.
+#[derive(Clone, Copy, Debug)]
+pub struct Rung {
+    pub button: usize,
+    pub digit: &'static Digit,
+    pub weight: usize,
+}
+
+/// The attack that the replies give a button.
+#[derive(Clone, Copy, Debug)]
+pub struct Claim {
+    pub button: usize,
+    pub attack: u8,
+}
+
 impl Ladder {
+    /// An empty ladder, whose weights will all be multiples of `modulus`.
     pub fn above(modulus: usize) -> Self {
         Self {
             rungs: ArrayVec::new(),
@@ -61,32 +45,45 @@ impl Ladder {
     }
 
     pub fn has_room_for(&self, digit: &Digit) -> bool {
-        self.next_weight * digit.values.len() <= MAX_SPAN
+        self.next_weight * digit.values.len() <= MOST_SCORES
     }
 
-    pub fn add(&mut self, button: u16, digit: &'static Digit) {
-        self.rungs.push((button, digit, self.next_weight));
+    pub fn add(&mut self, button: usize, digit: &'static Digit) {
+        self.rungs.push(Rung {
+            button,
+            digit,
+            weight: self.next_weight,
+        });
         self.next_weight *= digit.values.len();
     }
 
-    /// Appends the presses to `combo`, from the highest weight down.
-    pub fn press(&self, anchors: [u16; 2], combo: &mut Combo) {
-        for &(button, digit, weight) in self.rungs.iter().rev() {
-            digit.at(weight).press(anchors, &[button], combo);
+    /// Adds its presses to `combo`, from the highest weight down.
+    pub fn press(&self, anchors: Anchors, combo: &mut Combo) {
+        for rung in self.rungs.iter().rev() {
+            for run in rung.digit.runs_at(rung.weight) {
+                let button = run.slot.button(anchors, &[rung.button]);
+                combo.press(button, run.presses);
+            }
         }
     }
 
     /// Its least score.
     pub fn floor(&self) -> usize {
-        self.rungs.iter().map(|(_, digit, _)| digit.floor).sum()
+        self.rungs.iter().map(|rung| rung.digit.floor).sum()
     }
 
-    /// Sets the attack of each button from the `score` above the floor. `None` if it is too high.
-    pub fn read(&self, mut score: usize, attacks: &mut [Option<u8>]) -> Option<()> {
-        for &(button, digit, weight) in self.rungs.iter().rev() {
-            attacks[usize::from(button)] = Some(*digit.values.get(score / weight)?);
-            score %= weight;
+    /// Adds a claim for each of its buttons, from how far its score is `above_floor`.
+    pub fn read(&self, above_floor: usize, claims: &mut Vec<Claim>) -> Result<(), Impossible> {
+        let mut rest = above_floor;
+        for rung in self.rungs.iter().rev() {
+            let multiple = rest / rung.weight;
+            rest %= rung.weight;
+            let attack = *rung.digit.values.get(multiple).ok_or(Impossible)?;
+            claims.push(Claim {
+                button: rung.button,
+                attack,
+            });
         }
-        Some(())
+        Ok(())
     }
 }

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::iter::repeat_n;
 
+use super::combo::{Combo, Exchange, Step};
 use super::guard::Game;
-use super::pattern::Combo;
 use super::{Error, Guard};
 use crate::game::{MAX_PRESSES, Secret, Size};
 
@@ -37,12 +37,11 @@ pub enum Move<'a> {
 pub struct Solver {
     size: Size,
     game: Game,
-    replies: usize,
-    /// The combo that awaits its reply, as runs and press by press.
-    runs: Combo,
-    combo: Vec<usize>,
-    /// Set when the game is over.
-    result: Option<Result<Secret, Error>>,
+    history: Vec<Exchange>,
+    /// What the game said last. Anything but a combo to play is its end.
+    step: Result<Step, Error>,
+    /// The combo to play, press by press.
+    presses: Vec<usize>,
 }
 
 impl Solver {
@@ -56,20 +55,24 @@ impl Solver {
     /// # Errors
     /// When the guard's [`bound`](Guard::bound) does not fit in 400 combos.
     pub fn guarded(size: Size, guard: Guard) -> Result<Self, Error> {
-        guard.bound(size).map(|_| Self::start(size, guard))
+        guard.bound(size)?;
+        Ok(Self::start(size, guard))
     }
 
     fn start(size: Size, guard: Guard) -> Self {
-        let mut solver = Self {
+        let mut game = Game::new(size, guard);
+        let step = game.next_step(&[]);
+        let mut presses = Vec::with_capacity(MAX_PRESSES);
+        if let Ok(Step::Play(combo)) = &step {
+            spell_out(combo, &mut presses);
+        }
+        Self {
             size,
-            game: Game::new(size, guard),
-            replies: 0,
-            runs: Combo::new(),
-            combo: Vec::with_capacity(MAX_PRESSES),
-            result: None,
-        };
-        solver.result = solver.ask().transpose();
-        solver
+            game,
+            history: Vec::new(),
+            step,
+            presses,
+        }
     }
 
     /// The next move. It stays the same until the next [`reply`](Self::reply).
@@ -77,46 +80,47 @@ impl Solver {
     /// # Errors
     /// When the replies so far are false, and the guard cannot correct them. The game is then over.
     pub fn next_move(&self) -> Result<Move<'_>, Error> {
-        match &self.result {
-            None => Ok(Move::Combo(&self.combo)),
-            Some(Ok(secret)) => Ok(Move::Answer(secret)),
-            Some(Err(error)) => Err(error.clone()),
+        match &self.step {
+            Ok(Step::Play(_)) => Ok(Move::Combo(&self.presses)),
+            Ok(Step::Answer(secret)) => Ok(Move::Answer(secret)),
+            Err(error) => Err(error.clone()),
         }
     }
 
     /// Tells the solver the damage of its combo. Once the game is over, this does nothing.
     pub fn reply(&mut self, damage: usize) {
-        if self.result.is_some() {
+        let Ok(Step::Play(combo)) = &mut self.step else {
             return;
+        };
+        let combo = std::mem::take(combo);
+        self.history.push(Exchange { combo, damage });
+        self.step = match self.game.hear(self.history.len(), damage) {
+            Ok(()) => self.game.next_step(&self.history),
+            Err(error) => Err(error),
+        };
+        if let Ok(Step::Play(combo)) = &self.step {
+            spell_out(combo, &mut self.presses);
         }
-        self.replies += 1;
-        let heard = self.game.hear(self.replies, damage);
-        self.result = heard.and_then(|()| self.ask()).transpose();
     }
+}
 
-    /// Poses the next combo, or returns the answer.
-    fn ask(&mut self) -> Result<Option<Secret>, Error> {
-        self.runs.clear();
-        let answer = self.game.ask(self.replies, &mut self.runs)?;
-        self.combo.clear();
-        for run in &self.runs {
-            let presses = repeat_n(usize::from(run.of), run.presses.into());
-            self.combo.extend(presses);
-        }
-        Ok(answer)
+/// Replaces `presses` with those of `combo`.
+fn spell_out(combo: &Combo, presses: &mut Vec<usize>) {
+    presses.clear();
+    for run in combo.runs() {
+        presses.extend(repeat_n(run.button, run.presses));
     }
 }
 
 impl fmt::Debug for Solver {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let purpose = match &self.game {
-            _ if self.result.is_some() => "nothing".into(),
-            Game::Plain(game) => game.purpose(),
-            _ => "guarded".into(),
+        let purpose = match self.step {
+            Ok(Step::Play(_)) => self.game.purpose(),
+            _ => "nothing".into(),
         };
         out.debug_struct("Solver")
             .field("size", &self.size)
-            .field("replies", &self.replies)
+            .field("replies", &self.history.len())
             .field("asks", &purpose)
             .finish_non_exhaustive()
     }

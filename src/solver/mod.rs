@@ -8,15 +8,17 @@
 //! Call [`solve`] with a closure, or drive a [`Solver`] yourself. `docs/solver.md` explains the
 //! method, and gives an order in which to read the code.
 
+mod attacks;
 mod bounds;
+mod combo;
 mod design;
+mod digit;
 mod error;
 mod guard;
 mod ladder;
 mod machine;
 mod opener;
 mod pattern;
-mod plain;
 mod playbook;
 #[cfg(feature = "unstable")]
 mod proof;
@@ -27,6 +29,9 @@ mod side_game;
 mod table;
 #[cfg(feature = "unstable")]
 pub(crate) mod table_search;
+mod unguarded;
+mod unread;
+mod windows;
 
 pub use bounds::proven_bound;
 pub use error::Error;
@@ -36,6 +41,10 @@ pub use machine::{Move, Solver};
 use crate::game::{Secret, Size};
 
 const PROVEN: &str = "the proof has checked the design";
+
+/// The button that fills a window or a cycle when the unknown buttons have run out. Its attack is
+/// known, so what is read for it is ignored.
+const PADDING: usize = 0;
 
 /// The statement's contract: given `N`, `S` and a `kombo` that returns the damage of a list of
 /// buttons, finds the secret.

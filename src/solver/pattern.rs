@@ -1,80 +1,124 @@
-//! Presses written over slots instead of buttons.
+//! Presses that are written down before it is known which buttons they are for.
 //!
-//! In the notation, `A` and `B` are buttons known to perform those attacks, `a` to `j` are unknown
-//! buttons, and a number repeats a press: `A a3 B` is five presses. A digit of weight `k` may also
-//! repeat a press `(k)`, `(k+1)` or `(k-1)` times.
+//! In the notation, `A` and `B` are the [`Anchors`], `a` to `j` are the unknown buttons in places 0
+//! to 9, and a number repeats a press: `A a3 B` is five presses.
 
-use smallvec::SmallVec;
-
-use super::row::{FIRST_UNKNOWN, Row, SLOTS};
+use super::attacks::{self, Anchors};
+use super::combo::Combo;
+use super::row::Row;
 use crate::game::Tally;
 
-/// Consecutive presses of one slot or, in a [`Combo`], of one button.
+/// What a pattern presses in place of a button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Run {
-    pub of: u16,
-    pub presses: u16,
+pub enum Slot {
+    A,
+    B,
+    /// The unknown button in this place.
+    Unknown(usize),
 }
 
-/// Runs of real buttons.
-pub type Combo = Vec<Run>;
+impl Slot {
+    pub fn named(letter: char) -> Option<Self> {
+        match letter {
+            'A' => Some(Self::A),
+            'B' => Some(Self::B),
+            _ => place_named(letter).map(Self::Unknown),
+        }
+    }
 
-/// Runs of slots. They are always played after an `A` that hit.
+    /// Its attack, if the unknown buttons are as in `row`.
+    pub fn attack(self, row: Row) -> u8 {
+        match self {
+            Self::A => attacks::A,
+            Self::B => attacks::B,
+            Self::Unknown(place) => row.attack(place),
+        }
+    }
+
+    /// Its button, where `unknown` has the button in each place.
+    pub fn button(self, anchors: Anchors, unknown: &[usize]) -> usize {
+        match self {
+            Self::A => anchors.a,
+            Self::B => anchors.b,
+            Self::Unknown(place) => unknown[place],
+        }
+    }
+}
+
+/// The place that one of the letters `a` to `j` stands for.
+pub fn place_named(letter: char) -> Option<usize> {
+    match letter {
+        'a'..='j' => Some(letter as usize - 'a' as usize),
+        _ => None,
+    }
+}
+
+/// Consecutive presses of one slot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Run {
+    pub slot: Slot,
+    pub presses: usize,
+}
+
+impl Run {
+    /// Reads a word such as `B` or `a12`.
+    pub fn parse(word: &str) -> Option<Self> {
+        let mut letters = word.chars();
+        let slot = Slot::named(letters.next()?)?;
+        let presses = match letters.as_str() {
+            "" => 1,
+            count => parse_count(count)?.into(),
+        };
+        Some(Self { slot, presses })
+    }
+}
+
+/// Reads a number from 1 up, with no sign and no leading zero.
+pub fn parse_count(text: &str) -> Option<u16> {
+    if text.starts_with(['+', '0']) {
+        return None;
+    }
+    text.parse().ok()
+}
+
+/// A part of a combo. It is always played when the last hit was an `A`.
 #[derive(Clone, Debug, Default)]
-pub struct Pattern(pub SmallVec<[Run; 14]>);
+pub struct Pattern {
+    pub runs: Vec<Run>,
+}
 
 impl Pattern {
-    /// Reads `notation`. Only a digit has a `weight`.
-    pub fn parse(notation: &str, weight: Option<usize>) -> Result<Self, String> {
-        let run = |word: &str| {
-            let (letter, count) = word.split_at_checked(1)?;
-            let of = "ABabcdefghij".find(letter)? as u16;
-            let presses = match count.strip_prefix("(k").map(|rest| rest.strip_suffix(')')) {
-                None if count.is_empty() => 1,
-                None if count.starts_with(['+', '0']) => return None,
-                None => count.parse().ok()?,
-                Some(Some("")) => weight? as u16,
-                Some(Some(offset)) if offset.starts_with(['+', '-']) => {
-                    (weight? as u16).checked_add_signed(offset.parse().ok()?)?
-                }
-                Some(_) => return None,
-            };
-            (presses > 0).then_some(Run { of, presses })
-        };
-        let words = notation.split_whitespace();
-        let runs = words.map(|word| run(word).ok_or_else(|| format!("{word:?} is no run")));
-        runs.collect::<Result<_, _>>().map(Self)
+    pub fn parse(notation: &str) -> Result<Self, String> {
+        let mut runs = Vec::new();
+        for word in notation.split_whitespace() {
+            let run = Run::parse(word).ok_or_else(|| format!("{word:?} is no run"))?;
+            runs.push(run);
+        }
+        Ok(Self { runs })
     }
 
     pub fn presses(&self) -> usize {
-        self.0.iter().map(|run| usize::from(run.presses)).sum()
+        self.runs.iter().map(|run| run.presses).sum()
     }
 
-    /// The presses that hit, if the slots perform the attacks in `row`.
+    pub fn uses(&self, slot: Slot) -> bool {
+        self.runs.iter().any(|run| run.slot == slot)
+    }
+
+    /// Its *score*: how many of its presses hit, if the unknown buttons are as in `row`.
     pub fn score(&self, row: Row, attacks: usize) -> usize {
         let mut tally = Tally::after_a(attacks);
-        for run in &self.0 {
-            tally.press_run(row.attack(run.of.into()), run.presses.into());
+        for run in &self.runs {
+            tally.press_run(run.slot.attack(row), run.presses);
         }
         tally.damage
     }
 
-    /// Appends the runs to `combo`, with `anchors` as `A` and `B`, and `unknown` from `a` on.
-    #[inline]
-    pub fn press(&self, anchors: [u16; FIRST_UNKNOWN], unknown: &[u16], combo: &mut Combo) {
-        let mut buttons = [0; SLOTS];
-        buttons[..FIRST_UNKNOWN].copy_from_slice(&anchors);
-        buttons[FIRST_UNKNOWN..][..unknown.len()].copy_from_slice(unknown);
-        combo.extend(self.0.iter().map(|&Run { of, presses }| {
-            let of = buttons[usize::from(of)];
-            Run { of, presses }
-        }));
-    }
-}
-
-impl Run {
-    pub fn once(of: u16) -> Self {
-        Self { of, presses: 1 }
+    /// Adds its presses to `combo`. `unknown` has the button in each place.
+    pub fn press(&self, anchors: Anchors, unknown: &[usize], combo: &mut Combo) {
+        for run in &self.runs {
+            combo.press(run.slot.button(anchors, unknown), run.presses);
+        }
     }
 }
 
@@ -84,20 +128,21 @@ mod tests {
 
     #[test]
     fn the_notation_repeats_presses() {
-        let runs = Pattern::parse("A a3 B(k) j(k-1) b(k+2)", Some(7))
-            .unwrap()
-            .0;
-        let runs: Vec<_> = runs.iter().map(|run| (run.of, run.presses)).collect();
-        assert_eq!(runs, [(0, 1), (2, 3), (1, 7), (11, 6), (3, 9)]);
+        let run = |slot, presses| Run { slot, presses };
+        let expected = [
+            run(Slot::A, 1),
+            run(Slot::Unknown(0), 3),
+            run(Slot::B, 7),
+            run(Slot::Unknown(9), 60),
+        ];
+        assert_eq!(Pattern::parse("A a3 B7 j60").unwrap().runs, expected);
     }
 
     #[test]
     fn a_typo_is_refused() {
-        let typos = "a1O aA a0 a07 a+3 a-3 C k 3 é a99999 a(k a(k1) a(k-7) a(j) a(k)2";
-        for typo in typos.split(' ') {
-            let error = Pattern::parse(&format!("A {typo} B"), Some(7)).unwrap_err();
+        for typo in "a1O aA a0 a07 a+3 a-3 C k 3 é a99999 a(k)".split(' ') {
+            let error = Pattern::parse(&format!("A {typo} B")).unwrap_err();
             assert_eq!(error, format!("{typo:?} is no run"));
         }
-        assert!(Pattern::parse("a(k)", None).is_err());
     }
 }

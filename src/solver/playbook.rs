@@ -2,54 +2,56 @@
 
 use std::sync::OnceLock;
 
+use super::PROVEN;
+use super::attacks::AttackSet;
 use super::design::Design;
-use super::ladder::Digit;
-use super::pattern::Pattern;
-use super::row::Row;
-use super::scout::Finding;
-use super::side_game::{Position, Probe};
-use super::table::{Link, Table};
-use crate::game::MAX_PRESSES;
+use super::digit::Digit;
+use super::scout::Scout;
+use super::side_game::{Probe, SideGame};
+use super::table::Table;
 
 #[derive(Debug)]
 pub struct Playbook {
     pub design: Design,
     pub fresh_digit: Digit,
-    pub bit_digits: Vec<Digit>,
-    pub table: Table,
-    /// Where each of the design's cycles starts.
-    pub roots: Vec<Position>,
-    /// What a ladder of bits stands on.
+    pub half_known_digits: Vec<Digit>,
+    pub side_game: SideGame,
+    /// What goes with a ladder of half-known buttons.
     pub empty_probe: Probe,
-    pub scout: Pattern,
-    /// By the number of real buttons in the scout's window, and then by its loss.
-    pub findings: Vec<[OnceLock<Option<Box<Finding>>>; MAX_PRESSES]>,
+    pub scout: Option<Scout>,
 }
 
 impl Playbook {
     pub fn new(design: Design) -> Result<Self, String> {
-        let digit = |&(values, notation)| Digit::new(values, notation, design.attacks);
-        let start = |state| Link {
-            state,
-            keys: vec![],
+        let table = Table::parse(design.table)?;
+        let mut half_known_digits = Vec::new();
+        for digit in design.half_known_digits {
+            half_known_digits.push(Digit::new(digit, design.attacks)?);
+        }
+        let scout = match design.scout {
+            Some(scout) => Some(Scout::new(scout, design.attacks, table.entries)?),
+            None => None,
         };
-        let root = |cycle| Position::new(vec![Row::BLANK], 0, start(cycle));
         Ok(Self {
             design,
-            fresh_digit: digit(&design.digits[0]),
-            bit_digits: design.digits[1..].iter().map(digit).collect(),
-            table: Table::parse(design.table)?,
-            roots: (0..design.cycles.len()).map(root).collect(),
+            fresh_digit: Digit::new(&design.fresh_digit, design.attacks)?,
+            half_known_digits,
+            side_game: SideGame::new(&design, table.states),
             empty_probe: Probe::empty(),
-            scout: Pattern::parse(design.scout, None)?,
-            findings: (0..=design.window)
-                .map(|_| [const { OnceLock::new() }; _])
-                .collect(),
+            scout,
         })
     }
 
+    /// The shipped design for so many `attacks`, which is parsed on first use.
     pub fn of(attacks: usize) -> &'static Self {
         static BOOKS: [OnceLock<Playbook>; 5] = [const { OnceLock::new() }; 5];
-        BOOKS[attacks].get_or_init(|| Self::new(*Design::of(attacks)).expect(super::PROVEN))
+        BOOKS[attacks].get_or_init(|| Self::new(*Design::of(attacks)).expect(PROVEN))
+    }
+
+    /// The digit that tells exactly these two attacks apart, if the design has one.
+    pub fn half_known_digit(&self, possible: AttackSet) -> Option<&Digit> {
+        self.half_known_digits
+            .iter()
+            .find(|digit| digit.reads == possible)
     }
 }

@@ -2,151 +2,193 @@
 //!
 //! Each combo is `A`, a ladder and a probe. When the side game ends, every probe's score is known,
 //! and so is every ladder's. That is one *cycle*, and nothing is carried to the next.
+//!
+//! Half-known buttons go first. Their ladders have an empty probe, so each is a cycle by itself.
 
-use arrayvec::ArrayVec;
-
-use super::ladder::{Digit, Ladder};
-use super::pattern::{Combo, Run};
+use super::PADDING;
+use super::attacks::{Anchors, AttackSet};
+use super::combo::Combo;
+use super::error::Impossible;
+use super::ladder::{Claim, Ladder};
 use super::playbook::Playbook;
-use super::row::{AttackSet, FIRST_UNKNOWN, Names, Row, SLOTS};
-use super::side_game::{Answer, Position, Probe};
+use super::row::Row;
+use super::side_game::{Outcome, Position, Probe};
+use super::unread::{HalfKnown, Unread};
+
+/// All that is known when the reading starts.
+#[derive(Debug)]
+pub struct Opening {
+    pub anchors: Anchors,
+    /// One for each button to read, but for the side buttons of the entry.
+    pub clues: Vec<Clue>,
+    pub entry: Option<Entry>,
+}
+
+/// The attacks that a button may have, under their true names.
+#[derive(Clone, Copy, Debug)]
+pub struct Clue {
+    pub button: usize,
+    pub possible: AttackSet,
+}
+
+/// A side game that the scout has begun.
+#[derive(Debug)]
+pub struct Entry {
+    pub position: &'static Position,
+    pub side_buttons: Vec<usize>,
+}
 
 #[derive(Clone, Debug)]
 pub struct Reader {
     book: &'static Playbook,
-    /// The buttons that are pressed as `A` and `B`, and the names under which they are those.
-    anchors: [u16; 2],
-    names: Names,
-    /// The attack of each solved button, under those names.
-    attacks: Vec<Option<u8>>,
+    anchors: Anchors,
     pub unread: Unread,
-    /// Where the cycle stands, unless it is a ladder of bits or has not begun.
-    pub position: Option<&'static Position>,
-    side_buttons: ArrayVec<u16, SLOTS>,
-    /// The cycle's combos, each with its damage above the least that it can deal, once heard.
-    asked: Vec<(Ladder, &'static Probe, usize)>,
+    /// What has been read, under the solver's names.
+    claims: Vec<Claim>,
+    /// Where the side game stands. `None` between cycles, and while half-known buttons are read.
+    position: Option<&'static Position>,
+    /// The button in each place of the side game.
+    side_buttons: Vec<usize>,
+    /// The combos of this cycle so far.
+    questions: Vec<Question>,
 }
 
-/// The buttons that no combo of a cycle has taken, as stacks.
-#[derive(Clone, Debug, Default)]
-pub struct Unread {
-    pub fresh: Vec<u16>,
-    pub bits: Vec<(u16, &'static Digit)>,
+#[derive(Clone, Debug)]
+struct Question {
+    ladder: Ladder,
+    probe: &'static Probe,
+    /// The reply without the first `A` and the ladder's floor. It is 0 until the reply is heard.
+    score: usize,
 }
 
-impl Unread {
-    /// Button 0 pads once the fresh buttons run out, and what is read for it is ignored.
-    fn take_fresh(&mut self) -> u16 {
-        self.fresh.pop().unwrap_or(0)
-    }
-
-    /// A full ladder above a probe with so many `answers`. Bits take the lowest weights.
-    pub fn take_ladder(&mut self, answers: usize, book: &'static Playbook) -> Ladder {
-        let mut ladder = Ladder::above(answers);
-        while let Some((button, digit)) = self.bits.pop_if(|bit| ladder.has_room_for(bit.1)) {
-            ladder.add(button, digit);
+impl Opening {
+    /// Any of `possible` for each of `buttons`, and no entry.
+    pub fn uniform(
+        anchors: Anchors,
+        buttons: impl Iterator<Item = usize>,
+        possible: AttackSet,
+    ) -> Self {
+        Self {
+            anchors,
+            clues: buttons.map(|button| Clue { button, possible }).collect(),
+            entry: None,
         }
-        while ladder.has_room_for(&book.fresh_digit) {
-            ladder.add(self.take_fresh(), &book.fresh_digit);
-        }
-        ladder
     }
 }
 
 impl Reader {
-    /// With an `entry`, the first cycle starts at that position, on those side buttons.
-    pub fn new(
-        book: &'static Playbook,
-        (neighbour, names): (u16, Names),
-        possible: &[AttackSet],
-        entry: Option<(&'static Position, &[u16])>,
-    ) -> Self {
-        let (position, side_buttons) = entry.unzip();
-        let side_buttons = ArrayVec::from_iter(side_buttons.into_iter().flatten().copied());
-        let (mut attacks, mut unread) = (vec![None; possible.len()], Unread::default());
-        // Last button first, so that the stacks hand out the buttons in order.
-        for (button, &possible) in (0..possible.len() as u16).zip(possible).rev() {
-            let possible = names.rename(possible, book.design.attacks);
-            if possible.is_power_of_two() {
-                attacks[usize::from(button)] = Some(possible.trailing_zeros() as u8);
-            } else if let Some(digit) = book.bit_digits.iter().find(|bit| bit.reads == possible) {
-                unread.bits.push((button, digit));
-            } else if !side_buttons.contains(&button) {
-                unread.fresh.push(button);
-            }
-        }
-        // An odd bit would waste the place of another, where a fresh button fills both.
-        if unread.bits.len() % 2 == 1 {
-            unread.fresh.extend(unread.bits.pop().map(|bit| bit.0));
-        }
-        let anchors = match names {
-            Names::Same => [0, neighbour],
-            Names::Rotated => [neighbour, 0],
-        };
-        Self {
+    pub fn new(book: &'static Playbook, opening: Opening) -> Self {
+        let mut reader = Self {
             book,
-            anchors,
-            names,
-            attacks,
-            unread,
-            position,
-            side_buttons,
-            asked: Vec::new(),
+            anchors: opening.anchors,
+            unread: Unread::default(),
+            claims: Vec::with_capacity(opening.clues.len()),
+            position: None,
+            side_buttons: Vec::new(),
+            questions: Vec::new(),
+        };
+        for clue in opening.clues {
+            reader.take_clue(clue);
+        }
+        reader.unread.pair_up_half_known();
+        if let Some(entry) = opening.entry {
+            reader.position = Some(entry.position);
+            reader.side_buttons = entry.side_buttons;
+        }
+        reader
+    }
+
+    /// Files a button as read, half-known or fresh.
+    fn take_clue(&mut self, Clue { button, possible }: Clue) {
+        let naming = self.anchors.naming;
+        let possible = naming.rename_set(possible, self.book.design.attacks);
+        if let Some(attack) = possible.single() {
+            self.claims.push(Claim { button, attack });
+        } else if let Some(digit) = self.book.half_known_digit(possible) {
+            let half_known = HalfKnown { button, digit };
+            self.unread.half_known.push_back(half_known);
+        } else {
+            self.unread.fresh.push_back(button);
         }
     }
 
-    /// Writes the next combo, or returns `false` if every button is read.
-    pub fn ask(&mut self, combo: &mut Combo) -> bool {
+    /// `None` if every button is read.
+    pub fn next_combo(&mut self) -> Option<Combo> {
         let book = self.book;
-        if self.position.is_none() && self.unread.bits.is_empty() {
-            let Some(cycle) = book.design.plan(self.unread.fresh.len()) else {
-                return false;
-            };
-            self.position = Some(&book.roots[cycle]);
+        if self.position.is_none() && self.unread.half_known.is_empty() {
+            let cycle = book.design.choose_cycle(self.unread.fresh.len())?;
+            self.position = Some(&book.side_game.starts[cycle]);
         }
-        let probe = self.position.map_or(&book.empty_probe, |at| at.probe(book));
-        for _ in 0..probe.fresh {
+        let probe = match self.position {
+            Some(position) => book.side_game.probe_at(position),
+            None => &book.empty_probe,
+        };
+        for _ in 0..probe.added {
             self.side_buttons.push(self.unread.take_fresh());
         }
-        let ladder = self.unread.take_ladder(probe.answers.len(), book);
+        let ladder = self.unread.take_ladder(probe.modulus(), &book.fresh_digit);
 
-        combo.push(Run::once(self.anchors[0]));
-        ladder.press(self.anchors, combo);
-        probe.pattern.press(self.anchors, &self.side_buttons, combo);
-        self.asked.push((ladder, probe, 0));
-        true
+        let anchors = self.anchors;
+        let mut combo = Combo::starting_with(anchors.a);
+        ladder.press(anchors, &mut combo);
+        probe.pattern.press(anchors, &self.side_buttons, &mut combo);
+        self.questions.push(Question {
+            ladder,
+            probe,
+            score: 0,
+        });
+        Some(combo)
     }
 
-    /// Learns from a reply. `None` if no secret gives it after the cycle's earlier ones.
-    pub fn hear(&mut self, damage: usize) -> Option<()> {
-        let (ladder, probe, score) = self.asked.last_mut()?;
-        *score = damage.checked_sub(1 + ladder.floor())?;
-        match &probe.answers[*score % probe.answers.len()] {
-            Answer::Impossible => None,
-            Answer::Solved(row) => self.end_cycle(*row),
-            Answer::Open(position) => {
+    pub fn hear(&mut self, damage: usize) -> Result<(), Impossible> {
+        let question = self.questions.last_mut().expect("a combo awaits its reply");
+        let least_damage = 1 + question.ladder.floor();
+        question.score = damage.checked_sub(least_damage).ok_or(Impossible)?;
+        let residue = question.score % question.probe.modulus();
+        match &question.probe.outcomes[residue] {
+            Outcome::Impossible => Err(Impossible),
+            Outcome::Solved(row) => self.end_cycle(*row),
+            Outcome::Open(position) => {
                 self.position = Some(position);
-                Some(())
+                Ok(())
             }
         }
     }
 
-    fn end_cycle(&mut self, row: Row) -> Option<()> {
+    /// The side buttons are as in `row`. That gives each probe's score, which leaves its ladder's.
+    fn end_cycle(&mut self, row: Row) -> Result<(), Impossible> {
         self.position = None;
-        for (slot, button) in (FIRST_UNKNOWN..).zip(self.side_buttons.drain(..)) {
-            self.attacks[usize::from(button)] = Some(row.attack(slot));
+        for (place, button) in self.side_buttons.drain(..).enumerate() {
+            let attack = row.attack(place);
+            self.claims.push(Claim { button, attack });
         }
-        self.asked.drain(..).try_for_each(|(ladder, probe, score)| {
-            let probe_score = probe.pattern.score(row, self.book.design.attacks);
-            ladder.read(score.checked_sub(probe_score)?, &mut self.attacks)
-        })
+        for question in self.questions.drain(..) {
+            let probe_score = question.probe.pattern.score(row, self.book.design.attacks);
+            let ladder_score = question.score.checked_sub(probe_score).ok_or(Impossible)?;
+            question.ladder.read(ladder_score, &mut self.claims)?;
+        }
+        Ok(())
     }
 
-    /// The attack of each button that is read, under its true name.
-    pub fn claims(&self) -> Vec<Option<u8>> {
-        let restore = |attack| self.names.restore(attack, self.book.design.attacks);
-        let mut claims = Vec::from_iter(self.attacks.iter().map(|read| read.map(restore)));
-        claims[0] = Some(0);
-        claims
+    /// Sets each button that has been read to its attack, under its true name.
+    pub fn write_claims(&self, attack_of: &mut [u8]) {
+        let naming = self.anchors.naming;
+        for claim in &self.claims {
+            if claim.button != PADDING {
+                attack_of[claim.button] = naming.restore(claim.attack, self.book.design.attacks);
+            }
+        }
+    }
+
+    pub fn is_in_a_cycle(&self) -> bool {
+        self.position.is_some()
+    }
+
+    /// What the combo that awaits its reply is for.
+    pub fn purpose(&self) -> String {
+        match self.position {
+            Some(position) => format!("state {}", position.link.state),
+            None => "half-known".into(),
+        }
     }
 }

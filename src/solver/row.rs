@@ -1,91 +1,92 @@
-//! A guess at the attacks of a few buttons.
+//! Guesses and knowledge about a few unknown buttons, which are numbered by *place*, from 0.
 
+use std::fmt;
 use std::ops::Range;
 
-/// Slot 0 of a row or a pattern is a button known to be `A`, and slot 1 one known to be `B`.
-pub const FIRST_UNKNOWN: usize = 2;
+use super::attacks::{A, AttackSet, Naming};
+use crate::game::letter;
 
-/// No row has more than ten unknown buttons.
-pub const SLOTS: usize = 12;
+/// The most unknown buttons that one pattern presses.
+pub const PLACES: usize = 10;
 
-/// Some attacks, as one bit for each. `A` is the lowest.
-pub type AttackSet = u8;
-
-/// An [`AttackSet`] for each slot. A row has one attack in each, and a union of rows may have more.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Row(u64);
+/// One guess: an attack for each place.
+///
+/// It takes two bits a place, since the proof goes through millions of rows.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Row(u32);
 
 impl Row {
-    /// `B` in its own slot, and `A` in every other.
-    pub const BLANK: Self = Self(0x1111_1111_1121);
+    /// `A` in every place. A place that is not in use stays so.
+    pub const BLANK: Self = Self(0);
 
-    pub fn possible(self, slot: usize) -> AttackSet {
-        (self.0 >> (4 * slot) & 0xF) as AttackSet
+    pub fn attack(self, place: usize) -> u8 {
+        let shifted = self.0 >> (2 * place);
+        (shifted & 0b11) as u8
     }
 
-    pub fn attack(self, slot: usize) -> u8 {
-        self.possible(slot).trailing_zeros() as u8
+    /// This row with `attack` in `place`.
+    pub fn with(self, place: usize, attack: u8) -> Self {
+        let cleared = self.0 & !(0b11 << (2 * place));
+        Self(cleared | (u32::from(attack) << (2 * place)))
     }
 
-    pub fn with(self, slot: usize, attack: u8) -> Self {
-        Self(self.0 & !(0xF << (4 * slot)) | 1 << (4 * slot + usize::from(attack)))
-    }
-
-    /// This with any of the `attacks` in each of `slots`.
-    pub fn widened(self, slots: Range<usize>, attacks: usize) -> Self {
-        Self(slots.fold(self.0, |row, slot| row | ((1 << attacks) - 1) << (4 * slot)))
-    }
-
-    /// This with each attack that is possible in `slot`.
-    pub fn choices(self, slot: usize) -> impl Iterator<Item = Self> {
-        let possible = (0..4).filter(move |attack| self.possible(slot) >> attack & 1 == 1);
-        possible.map(move |attack| self.with(slot, attack))
-    }
-
-    /// The union: what is possible in either.
-    pub fn or(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+    /// This row with its first `places` under the solver's names.
+    pub fn renamed(mut self, places: usize, naming: Naming, attacks: usize) -> Self {
+        for place in 0..places {
+            self = self.with(place, naming.rename(self.attack(place), attacks));
+        }
+        self
     }
 }
 
-/// Each of `rows` with every choice of attacks in `slots`.
-pub fn extended(mut rows: Vec<Row>, slots: Range<usize>, attacks: usize) -> Vec<Row> {
-    for slot in slots {
-        let choices = |row: Row| row.widened(slot..slot + 1, attacks).choices(slot);
-        rows = rows.into_iter().flat_map(choices).collect();
+impl fmt::Debug for Row {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for place in 0..PLACES {
+            write!(out, "{}", letter(self.attack(place)))?;
+        }
+        Ok(())
+    }
+}
+
+/// Each of `rows` with every choice of attacks in `places`.
+pub fn extended(mut rows: Vec<Row>, places: Range<usize>, attacks: usize) -> Vec<Row> {
+    for place in places {
+        let mut longer = Vec::with_capacity(rows.len() * attacks);
+        for row in rows {
+            longer.extend((0..attacks as u8).map(|attack| row.with(place, attack)));
+        }
+        rows = longer;
     }
     rows
 }
 
-/// What the digits call the attacks. The rule is cyclic, so a rotation changes no damage.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Names {
-    Same,
-    /// The last attack is called `A`, so button 0 serves as `B`.
-    Rotated,
-}
+/// What is known of each place on its own: the attacks that it has in any of some rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Facts([AttackSet; PLACES]);
 
-impl Names {
-    /// The true attack of the neighbour that calls for these names.
-    pub fn neighbour(self, attacks: usize) -> AttackSet {
-        match self {
-            Self::Same => 1 << 1,
-            Self::Rotated => 1 << (attacks - 1),
-        }
+impl Facts {
+    /// Any of the `attacks` in the first `places`, and `A` in the rest.
+    pub fn unknown(places: usize, attacks: usize) -> Self {
+        let mut sets = [AttackSet::only(A); PLACES];
+        sets[..places].fill(AttackSet::all(attacks));
+        Self(sets)
     }
 
-    pub fn rename(self, possible: AttackSet, attacks: usize) -> AttackSet {
-        match self {
-            Self::Same => possible,
-            Self::Rotated => ((possible << 1) & ((1 << attacks) - 1)) + (possible >> (attacks - 1)),
-        }
+    pub fn possible(&self, place: usize) -> AttackSet {
+        self.0[place]
     }
 
-    /// The true name of an attack that was read under these names.
-    pub fn restore(self, attack: u8, attacks: usize) -> u8 {
-        match self {
-            Self::Same => attack,
-            Self::Rotated => attack.checked_sub(1).unwrap_or(attacks as u8 - 1),
+    /// These facts with only `attack` in `place`.
+    pub fn with(mut self, place: usize, attack: u8) -> Self {
+        self.0[place] = AttackSet::only(attack);
+        self
+    }
+
+    /// What is possible in either.
+    pub fn union(mut self, other: Self) -> Self {
+        for (ours, theirs) in self.0.iter_mut().zip(other.0) {
+            *ours = ours.union(theirs);
         }
+        self
     }
 }

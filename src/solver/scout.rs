@@ -1,136 +1,193 @@
-//! What the replies to a scout, and to its follow-up, say about a window of buttons.
+//! What the replies to a scout, and to its follow-up, say about a *window* of unknown buttons.
 //!
-//! The digits for three and four attacks press `B`. A *neighbour* will do: a button whose attack is
-//! next to `A` in the cycle. A window has up to 4¹⁰ rows, so each finding is worked out only when its
-//! reply first comes.
+//! The scout presses the window's buttons with `A` among them. If none is a neighbour, every press
+//! hits. Otherwise its *loss*, the number of presses that are blocked, tells which one is.
+//!
+//! Working out what a loss means takes longer than many whole games. So that is done when the loss
+//! first comes, and all games share the result.
 
-use std::mem::take;
-
-use rustc_hash::FxHashMap;
+use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use super::PROVEN;
-use super::design::Design;
-use super::pattern::Pattern;
-use super::playbook::Playbook;
-use super::row::{FIRST_UNKNOWN, Names, Row};
+use super::attacks::Naming;
+use super::design::ScoutDesign;
+use super::error::Impossible;
+use super::pattern::{Pattern, Slot};
+use super::row::{Facts, Row};
 use super::side_game::Position;
-use crate::game::Tally;
+use super::table::Link;
+use super::windows::{self, Bundle};
 
-/// What the replies so far say about a window.
+#[derive(Debug)]
+pub struct Scout {
+    pub design: ScoutDesign,
+    pub attacks: usize,
+    pub pattern: Pattern,
+    /// The table's link for each loss that leads straight into a side game.
+    entries: HashMap<usize, Link>,
+    /// By the window's number of real buttons, and then by the loss. `None` if no window has it.
+    reports: Vec<Vec<OnceLock<Option<Report>>>>,
+}
+
+/// What the reply to the scout says.
+#[derive(Debug)]
+pub enum Report {
+    Final(Finding),
+    NeedsFollowUp(FollowUp),
+}
+
+/// A second combo on the same window.
+#[derive(Debug)]
+pub struct FollowUp {
+    pub pattern: Pattern,
+    /// By its score. `None` if no window has it.
+    findings: Vec<Option<Finding>>,
+}
+
+/// What the solver takes from a window.
 #[derive(Debug)]
 pub struct Finding {
-    /// What is known of each button on its own.
-    pub facts: Row,
-    /// Its slot, and the names under which it and button 0 are the anchors.
-    pub neighbour: Option<(usize, Names)>,
-    /// Where the table goes on with the window as side buttons. Otherwise only the facts are kept.
+    pub facts: Facts,
+    pub neighbour: Option<Neighbour>,
+    /// Where a side game starts, with the window as its side buttons. Without this, the solver keeps
+    /// only the facts, and forgets how the buttons depend on each other.
     pub entry: Option<Box<Position>>,
-    /// A combo to play before any of this is used.
-    pub follow_up: Option<Box<FollowUp>>,
 }
 
-/// Presses, and the finding for each score.
-pub type FollowUp = (Pattern, Vec<Option<Finding>>);
-
-/// What the scout's `score` says of a window in which button 0 pads all but `real` buttons. `None`
-/// if no such window gives it.
-pub fn finding(book: &Playbook, real: usize, score: usize) -> Option<&Finding> {
-    let loss = book.scout.presses().checked_sub(score)?;
-    let finding =
-        book.findings[real][loss].get_or_init(|| work_out(book, real, loss).map(Box::new));
-    finding.as_deref()
+/// A button of the window that can be an anchor beside button 0.
+#[derive(Clone, Copy, Debug)]
+pub struct Neighbour {
+    pub place: usize,
+    pub naming: Naming,
 }
 
-fn work_out(book: &Playbook, real: usize, loss: usize) -> Option<Finding> {
-    let (design, link) = (&book.design, book.table.entries.get(&loss));
-    let follow_up = Pattern::parse(design.follow_up(real, loss), None).expect(PROVEN);
-    let apart = |slot| link.is_some() || follow_up.0.iter().any(|run| run.of == slot);
-    let rows = rows_with_loss(book, real, loss, apart);
-    let mut finding = Finding::of(&rows, design)?;
-    if !follow_up.0.is_empty() {
-        let mut by_score = vec![Vec::new(); follow_up.presses() + 1];
-        for row in rows {
-            by_score[follow_up.score(row, design.attacks)].push(row);
-        }
-        let findings = by_score.iter().map(|rows| Finding::of(rows, design));
-        finding.follow_up = Some((follow_up, findings.collect()).into());
-    } else if let Some(link) = link.filter(|_| real == design.window || rows.len() > 1) {
-        // An entry takes its names from a whole window, whatever the padding.
-        let whole = rows_with_loss(book, design.window, loss, apart);
-        finding.neighbour = Finding::of(&whole, design)?.neighbour;
-        let (_, names) = finding.neighbour?;
-        let rows = rows.iter().map(|&row| renamed(row, names, design));
-        finding.entry = Some(Position::new(rows.collect(), design.window, link.clone()).into());
-    }
-    Some(finding)
-}
-
-impl Finding {
-    /// What `rows` agree on. `None` if there are none.
-    pub fn of(rows: &[Row], design: &Design) -> Option<Self> {
-        let facts = rows.iter().copied().reduce(Row::or)?;
-        let neighbour = (FIRST_UNKNOWN..FIRST_UNKNOWN + design.window)
-            .flat_map(|slot| [(slot, Names::Same), (slot, Names::Rotated)])
-            .find(|&(slot, names)| facts.possible(slot) == names.neighbour(design.attacks));
-        Some(Self {
-            facts,
-            neighbour,
-            entry: None,
-            follow_up: None,
+impl Scout {
+    pub fn new(
+        design: ScoutDesign,
+        attacks: usize,
+        entries: HashMap<usize, Link>,
+    ) -> Result<Self, String> {
+        let pattern = Pattern::parse(design.presses)?;
+        let for_each_loss = || (0..=pattern.presses()).map(|_| OnceLock::new()).collect();
+        let reports = (0..=design.window).map(|_| for_each_loss()).collect();
+        Ok(Self {
+            design,
+            attacks,
+            pattern,
+            entries,
+            reports,
         })
     }
-}
 
-pub fn renamed(mut row: Row, names: Names, design: &Design) -> Row {
-    for slot in FIRST_UNKNOWN..FIRST_UNKNOWN + design.window {
-        let possible = names.rename(row.possible(slot), design.attacks);
-        row = row.with(slot, possible.trailing_zeros() as u8);
+    /// What the scout's `score` says of a window in which all but `real_buttons` are padding.
+    pub fn report(&self, real_buttons: usize, score: usize) -> Result<&Report, Impossible> {
+        let presses = self.pattern.presses();
+        let loss = presses.checked_sub(score).ok_or(Impossible)?;
+        let cached = &self.reports[real_buttons][loss];
+        let report = cached.get_or_init(|| self.work_out_report(real_buttons, loss));
+        report.as_ref().ok_or(Impossible)
     }
-    row
-}
 
-/// The windows of so many `real` buttons on which `loss` of the scout's presses are blocked. Those
-/// that agree on each slot that is told `apart` come as one union, which keeps the search small.
-pub fn rows_with_loss(
-    book: &Playbook,
-    real: usize,
-    loss: usize,
-    apart: impl Fn(u16) -> bool,
-) -> Vec<Row> {
-    let (attacks, runs) = (book.design.attacks, &book.scout.0);
-    let (score, mut pressed) = (book.scout.presses() - loss, 0);
-    let unknown = Row::BLANK.widened(FIRST_UNKNOWN..FIRST_UNKNOWN + real, attacks);
-    // The ways to play the runs so far, merged where nothing later depends on the difference.
-    let mut ways = FxHashMap::from_iter([((Tally::after_a(attacks), Row::BLANK), unknown)]);
-    for (played, run) in (1..).zip(runs) {
-        let matters = apart(run.of) || runs[played..].iter().any(|later| later.of == run.of);
-        let slot = usize::from(run.of);
-        pressed += usize::from(run.presses);
-        for ((before, key), facts) in take(&mut ways) {
-            for row in facts.choices(slot) {
-                let (mut tally, attack) = (before, row.attack(slot));
-                tally.press_run(attack, run.presses.into());
-                if tally.damage <= score && pressed - tally.damage <= loss {
-                    let key = key.with(slot, if matters { attack } else { 0 });
-                    let merged = ways.entry((tally, key)).or_insert(row);
-                    *merged = merged.or(row);
+    fn work_out_report(&self, real_buttons: usize, loss: usize) -> Option<Report> {
+        if let Some(presses) = self.design.follow_up(real_buttons, loss) {
+            let pattern = Pattern::parse(presses).expect(PROVEN);
+            self.follow_up(real_buttons, loss, pattern)
+                .map(Report::NeedsFollowUp)
+        } else if let Some(link) = self.entries.get(&loss) {
+            self.finding_with_entry(real_buttons, loss, link)
+                .map(Report::Final)
+        } else {
+            let bundles = self.windows(real_buttons, loss, |_| false);
+            self.finding(&bundles).map(Report::Final)
+        }
+    }
+
+    /// Sorts the windows with this `loss` by their score on `pattern`. `None` if there are none.
+    fn follow_up(&self, real_buttons: usize, loss: usize, pattern: Pattern) -> Option<FollowUp> {
+        let is_pressed = |place| pattern.uses(Slot::Unknown(place));
+        let bundles = self.windows(real_buttons, loss, is_pressed);
+        if bundles.is_empty() {
+            return None;
+        }
+        let mut by_score = vec![Vec::new(); pattern.presses() + 1];
+        for bundle in bundles {
+            by_score[pattern.score(bundle.row, self.attacks)].push(bundle);
+        }
+        let findings = by_score.iter().map(|each| self.finding(each)).collect();
+        Some(FollowUp { pattern, findings })
+    }
+
+    /// Makes the windows with this `loss` the rows of a side game. `None` if there are none.
+    fn finding_with_entry(&self, real_buttons: usize, loss: usize, link: &Link) -> Option<Finding> {
+        let window = self.design.window;
+        let bundles = self.windows(real_buttons, loss, |_| true);
+        let mut finding = self.finding(&bundles)?;
+        // No fresh button follows a padded window, so once it is solved there is nothing to play.
+        let is_all_read = real_buttons < window && bundles.len() == 1;
+        if is_all_read {
+            return Some(finding);
+        }
+        // The table was made for the neighbour of a whole window, whatever padding rules out.
+        let neighbour = self.neighbour_in_whole_window(loss)?;
+        let rows = self.renamed_rows(&bundles, neighbour.naming);
+        finding.neighbour = Some(neighbour);
+        finding.entry = Some(Box::new(Position::new(rows, window, link.clone())));
+        Some(finding)
+    }
+
+    /// The neighbour that this `loss` names when there is no padding.
+    pub fn neighbour_in_whole_window(&self, loss: usize) -> Option<Neighbour> {
+        let bundles = self.windows(self.design.window, loss, |_| false);
+        self.finding(&bundles)?.neighbour
+    }
+
+    /// The row of each bundle, under the solver's names.
+    pub fn renamed_rows(&self, bundles: &[Bundle], naming: Naming) -> Vec<Row> {
+        bundles
+            .iter()
+            .map(|bundle| bundle.row.renamed(self.design.window, naming, self.attacks))
+            .collect()
+    }
+
+    /// See [`windows::with_loss`].
+    pub fn windows(
+        &self,
+        real_buttons: usize,
+        loss: usize,
+        keep_apart: impl Fn(usize) -> bool,
+    ) -> Vec<Bundle> {
+        windows::with_loss(&self.pattern, self.attacks, real_buttons, loss, keep_apart)
+    }
+
+    /// What all of `bundles` agree on. `None` if there are none.
+    fn finding(&self, bundles: &[Bundle]) -> Option<Finding> {
+        let facts = bundles.iter().map(|each| each.facts).reduce(Facts::union)?;
+        Some(Finding {
+            facts,
+            neighbour: self.first_neighbour(&facts),
+            entry: None,
+        })
+    }
+
+    fn first_neighbour(&self, facts: &Facts) -> Option<Neighbour> {
+        for place in 0..self.design.window {
+            for naming in [Naming::Same, Naming::Rotated] {
+                if facts.possible(place).single() == Some(naming.neighbour_attack(self.attacks)) {
+                    return Some(Neighbour { place, naming });
                 }
             }
         }
+        None
     }
-    ways.into_values().collect()
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn windows_merge_unless_they_are_told_apart() {
-        // With no loss, each of ten buttons is `A` or `C`.
-        let count = |apart: fn(u16) -> bool| rows_with_loss(Playbook::of(4), 10, 0, apart).len();
-        assert_eq!(count(|_| true), 1024);
-        assert_eq!(count(|slot| slot == 5), 2);
-        assert_eq!(count(|_| false), 1);
+impl FollowUp {
+    /// What its `score` says of the window.
+    pub fn finding(&self, score: usize) -> Result<&Finding, Impossible> {
+        match self.findings.get(score) {
+            Some(Some(finding)) => Ok(finding),
+            _ => Err(Impossible),
+        }
     }
 }

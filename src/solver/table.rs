@@ -1,16 +1,20 @@
-//! Reads a table of probes. A table only suggests the next probe: nothing trusts it for rows.
+//! Reads a table, which says what probe to play next. Nothing trusts it for what a reply means.
 //!
-//! `state 7 | 1 | b A2 a | 75b 79ab . -` is state 7. It takes one fresh side button and plays that
-//! probe, whose letters are the *keys* that the link to it handed over, and then the fresh buttons.
-//! A link for each residue follows. `79ab` leads to state 79, with `a` and `b` as its keys; `.`
-//! ends the cycle, and `-` cannot happen.
+//! A line such as `state 7 | 1 | b A2 a | 75b 79ab . -` has four fields:
 //!
-//! `enter 2a | 1 5` says that a scout that loses 1 or 5 presses goes on by the link `2a`.
+//! 1. The number of the *state*.
+//! 2. How many fresh buttons it adds to the side buttons.
+//! 3. Its probe. The first letters stand for the side buttons that the link to this state handed
+//!    over, and the next for those that it adds.
+//! 4. A *link* for each residue, from 0 up. `79ab` leads to state 79, and hands over this state's
+//!    `a` and `b`. A `.` ends the cycle, and a `-` marks a residue that cannot happen.
+//!
+//! A line such as `enter 2a | 1 5` says that after a scout with a loss of 1 or 5, the side game
+//! starts on the scout's window, by the link `2a`.
 
 use std::collections::HashMap;
 
-use super::pattern::Pattern;
-use super::row::FIRST_UNKNOWN;
+use super::pattern::{Pattern, place_named};
 
 #[derive(Debug, Default)]
 pub struct Table {
@@ -21,62 +25,76 @@ pub struct Table {
 
 #[derive(Debug)]
 pub struct State {
-    pub fresh: usize,
+    /// How many side buttons it adds.
+    pub added: usize,
     pub probe: Pattern,
-    /// `None` where the cycle does not go on.
+    /// For each residue. `None` where the cycle does not go on.
     pub links: Vec<Option<Link>>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Link {
     pub state: usize,
-    /// The slot of each key.
-    pub keys: Vec<usize>,
+    /// The places of the side buttons that the next state calls `a`, `b` and so on.
+    pub handed_over: Vec<usize>,
 }
 
 impl Table {
     pub fn parse(text: &str) -> Result<Self, String> {
         let mut table = Self::default();
         for (number, line) in (1..).zip(text.lines()) {
-            let place = |cause| format!("line {number} of the table: {cause}");
-            table.add(line).map_err(place)?;
+            table
+                .add_line(line)
+                .map_err(|cause| format!("line {number} of the table: {cause}"))?;
         }
         Ok(table)
     }
 
-    fn add(&mut self, line: &str) -> Result<(), String> {
-        let fields = Vec::from_iter(line.split('|').map(str::trim));
-        let next_state = self.states.len();
-        match (fields[0].split_once(' '), &fields[1..]) {
-            (Some(("state", name)), [fresh, probe, links]) if number(name)? == next_state => {
-                let links = links.split(' ').map(|word| match word {
-                    "." | "-" => Ok(None),
-                    _ => link(word).map(Some),
-                });
-                self.states.push(State {
-                    fresh: number(fresh)?,
-                    probe: Pattern::parse(probe, None)?,
-                    links: links.collect::<Result<_, _>>()?,
-                });
+    fn add_line(&mut self, line: &str) -> Result<(), String> {
+        let fields: Vec<&str> = line.split('|').map(str::trim).collect();
+        let next_state = format!("state {}", self.states.len());
+        if let [name, added, probe, links] = fields[..]
+            && name == next_state
+        {
+            self.states.push(State {
+                added: parse_number(added)?,
+                probe: Pattern::parse(probe)?,
+                links: parse_links(links)?,
+            });
+        } else if let [name, losses] = fields[..]
+            && let Some(link) = name.strip_prefix("enter ")
+        {
+            let link = parse_link(link)?;
+            for loss in losses.split(' ') {
+                self.entries.insert(parse_number(loss)?, link.clone());
             }
-            (Some(("enter", word)), [losses]) => {
-                for loss in losses.split(' ') {
-                    self.entries.insert(number(loss)?, link(word)?);
-                }
-            }
-            _ => return Err("it is neither the next state nor an entry".into()),
+        } else {
+            return Err("it is neither the next state nor an entry".into());
         }
         Ok(())
     }
 }
 
-fn number(word: &str) -> Result<usize, String> {
-    word.parse().map_err(|_| format!("{word:?} is no number"))
+fn parse_links(field: &str) -> Result<Vec<Option<Link>>, String> {
+    let mut links = Vec::new();
+    for word in field.split(' ') {
+        match word {
+            "." | "-" => links.push(None),
+            _ => links.push(Some(parse_link(word)?)),
+        }
+    }
+    Ok(links)
 }
 
-fn link(word: &str) -> Result<Link, String> {
-    let name = word.trim_end_matches(|key| ('a'..='j').contains(&key));
-    let slot = |key| FIRST_UNKNOWN + usize::from(key - b'a');
-    let keys = word[name.len()..].bytes().map(slot).collect();
-    number(name).map(|state| Link { state, keys })
+fn parse_link(word: &str) -> Result<Link, String> {
+    let number = word.trim_end_matches(|letter| place_named(letter).is_some());
+    let letters = &word[number.len()..];
+    Ok(Link {
+        state: parse_number(number)?,
+        handed_over: letters.chars().filter_map(place_named).collect(),
+    })
+}
+
+fn parse_number(word: &str) -> Result<usize, String> {
+    word.parse().map_err(|_| format!("{word:?} is no number"))
 }

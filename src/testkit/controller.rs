@@ -1,7 +1,7 @@
 //! Replies to combos, with a case's lies.
 
 use super::{Lie, Trick};
-use crate::game::{Fault, MAX_PRESSES, Secret, Tally, check_limits};
+use crate::game::{self, Fault, MAX_PRESSES, Secret, check_limits};
 use crate::solver::Guard;
 
 /// Replies to the combos of one game, and tells lies.
@@ -21,20 +21,54 @@ pub struct Controller<'a> {
     secret: &'a Secret,
     /// The attacks that it pretends to have, once a trick has changed them.
     pretence: Option<Vec<u8>>,
-    /// Each lie, and how many false replies it has had a part in.
-    lies: Vec<(Lie, usize)>,
+    lies: Vec<Telling>,
     most_false_replies: usize,
     false_replies: usize,
     combos: usize,
 }
 
+/// A lie, and how far it has got.
+#[derive(Clone, Copy, Debug)]
+struct Telling {
+    lie: Lie,
+    /// The false replies that it has had a part in.
+    told: usize,
+}
+
+impl Telling {
+    /// What its trick makes of the `reply` to `combo`, which is the `number`th of the game.
+    fn distort(self, reply: usize, combo: &[usize], number: usize) -> usize {
+        let is_now = self.lie.combo == number;
+        let goes_on = |times: u16| {
+            self.lie.combo <= number && self.told < times.into() && repeats_no_button(combo)
+        };
+        match self.lie.trick {
+            Trick::Add(amount) if is_now => reply.saturating_add_signed(amount.into()),
+            Trick::Say(damage) if is_now => damage.try_into().unwrap_or(usize::MAX),
+            Trick::Lose(lost) if is_now => combo.len().saturating_sub(lost.into()),
+            Trick::Vouch(times) if goes_on(times) => reply.min(1),
+            Trick::Deny(times) if goes_on(times) => reply.saturating_add(1),
+            _ => reply,
+        }
+    }
+
+    /// Whether it has changed the pretended attacks by the `number`th combo.
+    fn pretends_at(self, number: usize) -> bool {
+        self.lie.combo <= number && matches!(self.lie.trick, Trick::Set(..) | Trick::Replace(..))
+    }
+}
+
 impl<'a> Controller<'a> {
     /// With a `guard`, it tells the truth once it has given as many false replies as that allows for.
     pub fn new(secret: &'a Secret, lies: &[Lie], guard: Guard) -> Self {
+        let untold = |lie: &Lie| Telling {
+            lie: lie.fit(secret.size()),
+            told: 0,
+        };
         Self {
             secret,
             pretence: None,
-            lies: lies.iter().map(|lie| (lie.fit(secret.size()), 0)).collect(),
+            lies: lies.iter().map(untold).collect(),
             most_false_replies: if guard == Guard::None {
                 usize::MAX
             } else {
@@ -59,54 +93,50 @@ impl<'a> Controller<'a> {
         }
 
         self.begin_tricks();
-        let pretended = self
-            .pretence
-            .as_ref()
-            .map_or(Ok(truth), |each| damage(each, attacks, combo))?;
-        let (mut reply, mut taking_part) = (pretended, Vec::new());
-        for (index, &(lie, told)) in self.lies.iter().enumerate() {
-            let (is_now, has_begun) = (lie.combo == self.combos, lie.combo <= self.combos);
-            let goes_on = |times: u16| has_begun && told < times.into() && repeats_no_button(combo);
-            let before = reply;
-            reply = match lie.trick {
-                Trick::Add(amount) if is_now => reply.saturating_add_signed(amount.into()),
-                Trick::Say(damage) if is_now => damage.try_into().unwrap_or(usize::MAX),
-                Trick::Lose(lost) if is_now => combo.len().saturating_sub(lost.into()),
-                Trick::Vouch(times) if goes_on(times) => reply.min(1),
-                Trick::Deny(times) if goes_on(times) => reply.saturating_add(1),
-                _ => reply,
-            };
-            let pretends = has_begun && matches!(lie.trick, Trick::Set(..) | Trick::Replace(..));
-            if reply != before || pretends && pretended != truth {
+        let pretended = match &self.pretence {
+            Some(attack_of) => damage(attack_of, attacks, combo)?,
+            None => truth,
+        };
+        let mut reply = pretended;
+        let mut taking_part = Vec::new();
+        for (index, telling) in self.lies.iter().enumerate() {
+            let distorted = telling.distort(reply, combo, self.combos);
+            let pretence_shows = pretended != truth && telling.pretends_at(self.combos);
+            if distorted != reply || pretence_shows {
                 taking_part.push(index);
             }
+            reply = distorted;
         }
         if reply == truth || self.false_replies == self.most_false_replies {
             return Ok(truth);
         }
         self.false_replies += 1;
-        taking_part
-            .into_iter()
-            .for_each(|index| self.lies[index].1 += 1);
+        for index in taking_part {
+            self.lies[index].told += 1;
+        }
         Ok(reply)
     }
 
     /// Makes the lasting changes that are due at this combo.
     fn begin_tricks(&mut self) {
-        for (lie, _) in self.lies.iter().filter(|(lie, _)| lie.combo == self.combos) {
-            let true_attacks = || self.secret.attacks().to_vec();
+        let true_attacks = || self.secret.attacks().to_vec();
+        for Telling { lie, .. } in &self.lies {
+            if lie.combo != self.combos {
+                continue;
+            }
             match lie.trick {
                 Trick::Set(button, to) => {
-                    self.pretence.get_or_insert_with(true_attacks)[button] = to
+                    self.pretence.get_or_insert_with(true_attacks)[button] = to;
                 }
                 Trick::Replace(from, to) => {
-                    let attacks = self.pretence.get_or_insert_with(true_attacks).iter_mut();
-                    attacks
-                        .filter(|attack| **attack == from)
-                        .for_each(|attack| *attack = to);
+                    for attack in self.pretence.get_or_insert_with(true_attacks) {
+                        if *attack == from {
+                            *attack = to;
+                        }
+                    }
                 }
                 Trick::Exceed(more) => {
-                    self.most_false_replies = self.most_false_replies.saturating_add(more.into())
+                    self.most_false_replies = self.most_false_replies.saturating_add(more.into());
                 }
                 _ => {}
             }
@@ -125,35 +155,28 @@ impl<'a> Controller<'a> {
 
     /// The lies that have made no reply false so far.
     pub fn untold_lies(&self) -> Vec<Lie> {
-        let is_untold =
-            |(lie, told): &&(Lie, usize)| *told == 0 && !matches!(lie.trick, Trick::Exceed(_));
         self.lies
             .iter()
-            .filter(is_untold)
-            .map(|&(lie, _)| lie)
+            .filter(|telling| telling.told == 0)
+            .map(|telling| telling.lie)
+            .filter(|lie| !matches!(lie.trick, Trick::Exceed(_)))
             .collect()
     }
 }
 
-/// Run by run, since most presses repeat the last and a fuzzer's build is slow.
-pub(super) fn damage(
-    attack_of: &[u8],
-    attacks: usize,
-    mut combo: &[usize],
-) -> Result<usize, Fault> {
-    let mut tally = Tally::new(attacks);
-    while let Some(&button) = combo.first() {
-        let presses = combo.iter().take_while(|&&each| each == button).count();
-        tally.press_run(*attack_of.get(button).ok_or(Fault::InvalidButton)?, presses);
-        combo = &combo[presses..];
-    }
-    Ok(tally.damage)
+/// The damage of `combo` on buttons that need not keep the statement's promises.
+pub(super) fn damage(attack_of: &[u8], attacks: usize, combo: &[usize]) -> Result<usize, Fault> {
+    game::damage(attack_of, attacks, combo).ok_or(Fault::InvalidButton)
 }
 
 /// The combo is legal, so its buttons are below 400.
 fn repeats_no_button(combo: &[usize]) -> bool {
     let mut is_pressed = [false; MAX_PRESSES];
-    combo
-        .iter()
-        .all(|&button| !std::mem::replace(&mut is_pressed[button], true))
+    for &button in combo {
+        if is_pressed[button] {
+            return false;
+        }
+        is_pressed[button] = true;
+    }
+    true
 }

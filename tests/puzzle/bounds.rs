@@ -67,7 +67,7 @@ fn some_secret_of_400_buttons_reaches_the_bound() {
     }
 }
 
-/// Some bits shorten the typical game and not the worst one, so the proof does not miss them.
+/// Some half-known buttons shorten the typical game and not the worst one, so the proof does not miss them.
 #[test]
 fn typical_games_take_as_many_combos_as_they_did() {
     let mut rng = rng(0);

@@ -73,7 +73,7 @@ fn honest_seeds_reach_every_kind_of_combo_and_the_largest_size() {
         let cycles = ["state 0", "state 1", "state 2"]
             .into_iter()
             .take(if attacks == 4 { 3 } else { 2 });
-        let kinds = ["400", "scout", "follow-up", "bits"]
+        let kinds = ["400", "scout", "follow-up", "half-known"]
             .into_iter()
             .chain(cycles);
         reached.extend(
@@ -85,7 +85,7 @@ fn honest_seeds_reach_every_kind_of_combo_and_the_largest_size() {
     assert_eq!(
         Vec::from_iter(reached).join(", "),
         "1:400, 2:400, 2:state 0, 2:state 1, 3:400, 3:scout, 3:state 0, 3:state 1, \
-         4:400, 4:bits, 4:follow-up, 4:scout, 4:state 0, 4:state 1, 4:state 2"
+         4:400, 4:follow-up, 4:half-known, 4:scout, 4:state 0, 4:state 1, 4:state 2"
     );
 }
 

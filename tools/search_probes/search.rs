@@ -91,7 +91,7 @@ pub fn table(attacks: usize, seed: u64, effort: usize, progress: &ProgressBar) -
         roots.push(search.solve(stage, 0, fresh, vec![0], (done, 1.0 - done))?);
     }
     let mut entries = Vec::new();
-    for (loss, windows) in table_search::entries(attacks) {
+    for table_search::Entry { loss, windows } in table_search::entries(attacks) {
         let pack = |window: &Vec<u8>| {
             window
                 .iter()

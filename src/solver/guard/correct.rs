@@ -6,12 +6,11 @@ use std::ops::Range;
 use super::ledger::{Ledger, Task};
 use crate::game::{Secret, Size, most_certificate_combos, partial_certificate};
 use crate::solver::Error;
+use crate::solver::attacks::{Anchors, AttackSet, Naming};
+use crate::solver::combo::Step;
 use crate::solver::design::Design;
-use crate::solver::pattern::{Combo, Run};
-use crate::solver::plain::promised;
 use crate::solver::playbook::Playbook;
-use crate::solver::reader::Reader;
-use crate::solver::row::Names;
+use crate::solver::reader::{Opening, Reader};
 
 /// A step is whole cycles of at least so many combos. Shorter steps need more certificates, and
 /// longer ones cost more to play again.
@@ -30,7 +29,7 @@ pub struct Correcting {
 enum Activity {
     /// The first step, where the digits need a `B`: a neighbour is among these buttons. Unlike the
     /// scout, this leaves no doubt about other buttons that a certificate could not test.
-    Halving(Range<u16>),
+    Halving(Range<usize>),
     /// Any other step, and its combos so far.
     Reading(Box<Reader>, usize),
     /// The combos that are left of a certificate, and their damage.
@@ -43,13 +42,13 @@ enum Activity {
 pub fn steps(size: Size) -> Vec<usize> {
     let design = Design::of(size.attacks());
     let (mut fresh, mut steps) = (size.buttons() - 1, Vec::new());
-    if design.window > 0 {
+    if design.scout.is_some() {
         steps.push(fresh.next_power_of_two().ilog2() as usize + 1);
         fresh -= 1;
     }
     while fresh > 0 {
         let mut combos = 0;
-        while let Some(cycle) = design.plan(fresh).filter(|_| combos < STEP_COMBOS) {
+        while let Some(cycle) = design.choose_cycle(fresh).filter(|_| combos < STEP_COMBOS) {
             combos += design.cycles[cycle].combos;
             fresh = fresh.saturating_sub(design.cycles[cycle].buttons);
         }
@@ -83,42 +82,44 @@ impl Correcting {
         game
     }
 
-    /// Writes the next combo, or returns the answer. `combos` have been played.
-    pub fn ask(&mut self, combos: usize, combo: &mut Combo) -> Result<Option<Secret>, Error> {
+    /// What to do after so many `combos`.
+    pub fn next_step(&mut self, combos: usize) -> Result<Step, Error> {
         loop {
-            match &mut self.activity {
+            let combo = match &mut self.activity {
                 Activity::Halving(among) if among.len() == 1 => {
-                    combo.extend([0, among.start].map(Run::once))
+                    [0, among.start].into_iter().collect()
                 }
                 Activity::Halving(among) => {
                     let presses = (among.start..middle(among)).flat_map(|button| [button, 0]);
-                    combo.extend([0].into_iter().chain(presses).map(Run::once));
+                    [0].into_iter().chain(presses).collect()
                 }
                 Activity::Reading(reader, played) => {
-                    let goes_on = reader.position.is_some() || *played < STEP_COMBOS;
-                    if !(goes_on && reader.ask(combo)) {
+                    let goes_on = reader.is_in_a_cycle() || *played < STEP_COMBOS;
+                    let Some(combo) = goes_on.then(|| reader.next_combo()).flatten() else {
                         let frame = Reader::clone(reader);
                         self.end_step(Some(frame));
                         continue;
-                    }
+                    };
                     *played += 1;
+                    combo
                 }
                 Activity::Certifying(tests) => {
                     let (buttons, _) = tests.last().expect("a certificate ends at its last reply");
-                    combo.extend(buttons.iter().map(|&button| Run::once(button as u16)));
+                    buttons.iter().copied().collect()
                 }
                 Activity::Over(has_answer) => {
                     let top = self.frames.last().filter(|_| *has_answer);
-                    let attacks = top.map(|top| top.claims().into_iter().flatten().collect());
+                    let attacks =
+                        top.map(|top| claims(top, self.size).into_iter().flatten().collect());
                     let answer =
                         attacks.and_then(|attacks| Secret::from_attacks(self.size, attacks).ok());
-                    return answer.map(Some).ok_or(Error::TooManyLies {
+                    return answer.map(Step::Answer).ok_or(Error::TooManyLies {
                         lies: self.lies,
                         combos,
                     });
                 }
-            }
-            return Ok(None);
+            };
+            return Ok(Step::Play(combo));
         }
     }
 
@@ -126,8 +127,8 @@ impl Correcting {
         match &mut self.activity {
             Activity::Halving(among) if among.len() == 1 => {
                 let names = match damage {
-                    1 => Some(Names::Same),
-                    2 => Some(Names::Rotated),
+                    1 => Some(Naming::Same),
+                    2 => Some(Naming::Rotated),
                     _ => None,
                 };
                 let neighbour = among.start;
@@ -143,7 +144,7 @@ impl Correcting {
                 };
             }
             Activity::Reading(reader, _) => {
-                if reader.hear(damage).is_none() {
+                if reader.hear(damage).is_err() {
                     self.end_step(None);
                 }
             }
@@ -166,30 +167,40 @@ impl Correcting {
 
     fn begin(&mut self, task: Task) {
         self.frames.truncate(self.ledger.height);
-        let needs_neighbour = Design::of(self.size.attacks()).window > 0;
+        let needs_neighbour = Design::of(self.size.attacks()).scout.is_some();
         self.activity = match (task, self.frames.last()) {
-            (Task::Step, None) if needs_neighbour => {
-                Activity::Halving(1..self.size.buttons() as u16)
-            }
+            (Task::Step, None) if needs_neighbour => Activity::Halving(1..self.size.buttons()),
             (Task::Step, None) => Activity::Reading(self.first_reader(None).into(), 0),
             (Task::Step, Some(top)) => Activity::Reading(top.clone().into(), 0),
-            (Task::Certify, Some(top)) => {
-                Activity::Certifying(partial_certificate(&top.claims(), self.size.attacks()))
-            }
+            (Task::Certify, Some(top)) => Activity::Certifying(partial_certificate(
+                &claims(top, self.size),
+                self.size.attacks(),
+            )),
             _ => Activity::Over(task == Task::Answer),
         };
     }
 
-    fn first_reader(&self, neighbour: Option<(u16, Names)>) -> Reader {
-        let (attacks, mut possible) = (self.size.attacks(), promised(self.size));
-        if let Some((button, names)) = neighbour {
-            possible[usize::from(button)] = names.neighbour(attacks);
+    fn first_reader(&self, neighbour: Option<(usize, Naming)>) -> Reader {
+        let attacks = self.size.attacks();
+        let (button, naming) = neighbour.unwrap_or((0, Naming::Same));
+        let anchors = Anchors::new(button, naming);
+        let mut opening =
+            Opening::uniform(anchors, 1..self.size.buttons(), AttackSet::all(attacks));
+        if neighbour.is_some() {
+            opening.clues[button - 1].possible = AttackSet::only(naming.neighbour_attack(attacks));
         }
-        let neighbour = neighbour.unwrap_or((0, Names::Same));
-        Reader::new(Playbook::of(attacks), neighbour, &possible, None)
+        Reader::new(Playbook::of(attacks), opening)
     }
 }
 
-fn middle(buttons: &Range<u16>) -> u16 {
+fn claims(reader: &Reader, size: Size) -> Vec<Option<u8>> {
+    let mut attack_of = vec![u8::MAX; size.buttons()];
+    attack_of[0] = 0;
+    reader.write_claims(&mut attack_of);
+    let read = |attack| (attack != u8::MAX).then_some(attack);
+    attack_of.into_iter().map(read).collect()
+}
+
+fn middle(buttons: &Range<usize>) -> usize {
     buttons.start.midpoint(buttons.end)
 }

@@ -4,57 +4,71 @@
 
 use crate::game::{Secret, Size, certificate};
 use crate::solver::Error;
-use crate::solver::pattern::{Combo, Run};
-use crate::solver::plain::Plain;
+use crate::solver::combo::{Exchange, Step};
+use crate::solver::unguarded::Unguarded;
 
 #[derive(Clone, Debug)]
 pub struct Detecting {
-    plain: Plain,
     rounds: usize,
-    /// The unguarded answer and its certificate.
-    claim: Option<(Secret, Vec<Vec<usize>>)>,
-    passed: usize,
+    phase: Phase,
+}
+
+#[derive(Clone, Debug)]
+enum Phase {
+    Solving(Unguarded),
+    Certifying {
+        answer: Secret,
+        certificate: Vec<Vec<usize>>,
+        /// The combos that have dealt 1, over all rounds.
+        passed: usize,
+    },
 }
 
 impl Detecting {
     pub fn new(size: Size, lies: usize) -> Self {
         Self {
-            plain: Plain::new(size),
             rounds: lies,
-            claim: None,
-            passed: 0,
+            phase: Phase::Solving(Unguarded::new(size)),
         }
     }
 
-    /// Writes the next combo, or returns the answer.
-    pub fn ask(&mut self, combo: &mut Combo) -> Result<Option<Secret>, Error> {
-        if self.claim.is_none() {
-            self.claim = self.plain.ask(combo)?.map(|answer| {
-                let combos = certificate(&answer);
-                (answer, combos)
-            });
+    /// What to do after the combos in `history`.
+    pub fn next_step(&mut self, history: &[Exchange]) -> Result<Step, Error> {
+        match &mut self.phase {
+            Phase::Solving(game) => match game.next_step(history)? {
+                Step::Play(combo) => Ok(Step::Play(combo)),
+                Step::Answer(answer) => {
+                    self.phase = Phase::Certifying {
+                        certificate: certificate(&answer),
+                        answer,
+                        passed: 0,
+                    };
+                    self.next_step(history)
+                }
+            },
+            Phase::Certifying {
+                answer,
+                certificate,
+                passed,
+            } => {
+                if *passed == self.rounds * certificate.len() {
+                    return Ok(Step::Answer(answer.clone()));
+                }
+                let buttons = &certificate[*passed % certificate.len()];
+                Ok(Step::Play(buttons.iter().copied().collect()))
+            }
         }
-        let Some((answer, combos)) = &self.claim else {
-            return Ok(None);
-        };
-        if self.passed == self.rounds * combos.len() {
-            return Ok(Some(answer.clone()));
-        }
-        combo.extend(
-            combos[self.passed % combos.len()]
-                .iter()
-                .map(|&button| Run::once(button as u16)),
-        );
-        Ok(None)
     }
 
     /// Hears the reply to the game's `combo`th combo.
     pub fn hear(&mut self, combo: usize, damage: usize) -> Result<(), Error> {
-        match (&self.claim, damage) {
-            (None, _) => return self.plain.hear(damage),
-            (Some(_), 1) => self.passed += 1,
-            (Some(_), _) => return Err(Error::FailedCertificate { combo, damage }),
+        match &mut self.phase {
+            Phase::Solving(game) => game.hear(combo, damage),
+            Phase::Certifying { passed, .. } if damage == 1 => {
+                *passed += 1;
+                Ok(())
+            }
+            Phase::Certifying { .. } => Err(Error::FailedCertificate { combo, damage }),
         }
-        Ok(())
     }
 }

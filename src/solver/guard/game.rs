@@ -3,14 +3,14 @@
 use super::Guard;
 use super::correct::Correcting;
 use super::detect::Detecting;
-use crate::game::{Secret, Size};
+use crate::game::Size;
 use crate::solver::Error;
-use crate::solver::pattern::Combo;
-use crate::solver::plain::Plain;
+use crate::solver::combo::{Exchange, Step};
+use crate::solver::unguarded::Unguarded;
 
 #[derive(Clone)]
 pub enum Game {
-    Plain(Plain),
+    Unguarded(Unguarded),
     Detecting(Detecting),
     Correcting(Correcting),
 }
@@ -18,30 +18,38 @@ pub enum Game {
 impl Game {
     pub fn new(size: Size, guard: Guard) -> Self {
         match guard.needed_at(size) {
-            Guard::None => Self::Plain(Plain::new(size)),
+            Guard::None => Self::Unguarded(Unguarded::new(size)),
             Guard::Detect(lies) => Self::Detecting(Detecting::new(size, lies)),
             Guard::Correct(lies) => Self::Correcting(Correcting::new(size, lies)),
         }
     }
 
-    /// Writes the next combo, or returns the answer. `combos` have been played.
-    pub fn ask(&mut self, combos: usize, combo: &mut Combo) -> Result<Option<Secret>, Error> {
+    /// What to do after the combos in `history`. A combo's reply must be heard before the next call.
+    pub fn next_step(&mut self, history: &[Exchange]) -> Result<Step, Error> {
         match self {
-            Self::Plain(game) => game.ask(combo),
-            Self::Detecting(game) => game.ask(combo),
-            Self::Correcting(game) => game.ask(combos, combo),
+            Self::Unguarded(game) => game.next_step(history),
+            Self::Detecting(game) => game.next_step(history),
+            Self::Correcting(game) => game.next_step(history.len()),
         }
     }
 
     /// Hears the reply to the game's `combo`th combo.
     pub fn hear(&mut self, combo: usize, damage: usize) -> Result<(), Error> {
         match self {
-            Self::Plain(game) => game.hear(damage),
+            Self::Unguarded(game) => game.hear(combo, damage),
             Self::Detecting(game) => game.hear(combo, damage),
             Self::Correcting(game) => {
                 game.hear(damage);
                 Ok(())
             }
+        }
+    }
+
+    /// What the combo that awaits its reply is for.
+    pub fn purpose(&self) -> String {
+        match self {
+            Self::Unguarded(game) => game.purpose(),
+            Self::Detecting(_) | Self::Correcting(_) => "guarded".into(),
         }
     }
 }

@@ -61,7 +61,8 @@ impl Guard {
             Self::Detect(_) => (proven_bound(size), size.attacks()),
             Self::Correct(_) => correct::cost(size),
         };
-        let (lies, most) = (self.lies(), (MAX_COMBOS - base) / per_lie);
+        let lies = self.lies();
+        let most = (MAX_COMBOS - base) / per_lie;
         if lies > most {
             return Err(Error::GuardTooLarge { lies, most });
         }

@@ -3,139 +3,168 @@
 use std::collections::HashMap;
 
 use super::{Flaw, check_length, press_by_press};
-use crate::solver::ladder::{Digit, Ladder};
-use crate::solver::pattern::Pattern;
+use crate::solver::attacks::B;
+use crate::solver::ladder::{Ladder, MOST_RUNGS, Rung};
+use crate::solver::pattern::Slot;
 use crate::solver::playbook::Playbook;
-use crate::solver::reader::Unread;
-use crate::solver::row::{FIRST_UNKNOWN, Row, SLOTS, extended};
-use crate::solver::side_game::{Answer, Position};
+use crate::solver::row::{PLACES, Row, extended};
+use crate::solver::side_game::{Outcome, Position};
+use crate::solver::unread::{HalfKnown, Unread};
 
-/// The combos of a cycle, and the fresh buttons that it reads.
-pub type Cost = (usize, usize);
-
-pub struct Cycles {
-    book: &'static Playbook,
-    /// For each number of bits that a ladder may take, the fresh buttons above them.
-    fresh_above_bits: HashMap<usize, usize>,
+/// What the rest of a cycle takes and gives.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cost {
+    pub combos: usize,
+    /// The fresh buttons that it reads.
+    pub buttons: usize,
 }
 
-pub fn check(book: &'static Playbook) -> Result<Cycles, Flaw> {
-    for (root, size) in book.roots.iter().zip(book.design.cycles) {
-        let cost = walk(book, root, vec![Row::BLANK], FIRST_UNKNOWN)?;
-        if cost != (size.combos, size.buttons) {
-            return Err(format!("{size:?} has the combos and buttons {cost:?}"));
-        }
-    }
-    // The first ladders take 8 bits, and the last takes the rest. Each bit may be of any kind.
-    let mut fresh_above_bits = HashMap::new();
-    for bits in [2, 4, 6, 8] {
-        let mut longest_rungs = [0; 8];
-        for digit in &book.bit_digits {
-            let mut unread = Unread {
-                fresh: vec![],
-                bits: vec![(0, digit); bits],
-            };
-            let ladder = unread.take_ladder(book.empty_probe.answers.len(), book);
-            for (longest, presses) in longest_rungs.iter_mut().zip(check_ladder(book, &ladder)?) {
-                *longest = presses.max(*longest);
-            }
-            let fresh = ladder.rungs.len().checked_sub(bits);
-            fresh_above_bits.insert(bits, fresh.ok_or("a ladder has no room for its bits")?);
-        }
-        check_length(longest_rungs.iter().sum())?;
-    }
-    Ok(Cycles {
-        book,
-        fresh_above_bits,
-    })
+/// The numbers of buttons that are left to read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Left {
+    pub fresh: usize,
+    /// This is always even.
+    pub half_known: usize,
+}
+
+/// A design whose cycles are sound.
+pub struct Cycles {
+    book: &'static Playbook,
+    /// For each number of half-known buttons in a ladder, the fresh buttons that fit above them.
+    fresh_above: HashMap<usize, usize>,
 }
 
 impl Cycles {
-    /// The combos that reading so many buttons takes. The number of `bits` is even.
-    pub fn combos(&self, mut fresh: usize, bits: usize) -> usize {
-        let mut combos = bits.div_ceil(8);
-        fresh = fresh.saturating_sub(
-            self.fresh_above_bits
-                .get(&(bits % 8))
-                .map_or(0, |&above| above),
-        );
-        while let Some(cycle) = self.book.design.plan(fresh) {
-            let size = self.book.design.cycles[cycle];
-            (combos, fresh) = (combos + size.combos, fresh.saturating_sub(size.buttons));
-        }
-        combos
+    pub fn combos_to_read(&self, left: Left) -> usize {
+        let ladders = left.half_known.div_ceil(MOST_RUNGS);
+        let in_a_last_ladder = left.half_known % MOST_RUNGS;
+        let fresh_above = self.fresh_above.get(&in_a_last_ladder).unwrap_or(&0);
+        let fresh = left.fresh.saturating_sub(*fresh_above);
+        ladders + self.book.design.combos_to_read(fresh)
     }
 }
 
-/// Follows each of `rows`, which use the slots below `slots`, to the end of the side game. Each
-/// must come out as itself, and at the same cost.
+pub fn check(book: &'static Playbook) -> Result<Cycles, Flaw> {
+    // Every combo of every cycle has a ladder like this one.
+    let ladder = fresh_ladder(book);
+    for rung in &ladder.rungs {
+        check_digit(rung, book.design.attacks)?;
+    }
+
+    for (start, stated) in book.side_game.starts.iter().zip(book.design.cycles) {
+        let cost = walk(book, start, vec![Row::BLANK], 0)?;
+        if cost.combos != stated.combos || cost.buttons != stated.buttons {
+            return Err(format!("{stated:?} has {cost:?}"));
+        }
+    }
+
+    let mut fresh_above = HashMap::new();
+    if !book.half_known_digits.is_empty() {
+        for half_known in (2..=MOST_RUNGS).step_by(2) {
+            fresh_above.insert(half_known, check_half_known_ladders(book, half_known)?);
+        }
+    }
+    Ok(Cycles { book, fresh_above })
+}
+
+/// Follows each of `rows`, on so many `side_buttons`, to the end of the side game. Each must come
+/// out as itself, and all at the same cost.
 pub fn walk(
     book: &'static Playbook,
-    at: &Position,
+    position: &Position,
     rows: Vec<Row>,
-    slots: usize,
+    side_buttons: usize,
 ) -> Result<Cost, Flaw> {
-    let (attacks, modulus) = (book.design.attacks, book.design.modulus);
-    let flaw = |what| format!("state {} {what}", at.link.state);
-    let probe = at.probe(book);
-    let end = slots + probe.fresh;
-    if probe.answers.len() != modulus || end > SLOTS {
+    let attacks = book.design.attacks;
+    let modulus = book.design.modulus;
+    let flaw = |what| format!("state {} {what}", position.link.state);
+
+    let probe = book.side_game.probe_at(position);
+    let added_places = side_buttons..side_buttons + probe.added;
+    if probe.modulus() != modulus || added_places.end > PLACES {
         return Err(flaw("has the wrong number of links or of side buttons"));
     }
-    let ladder = Unread::default().take_ladder(modulus, book);
-    // The ladder is the same at every position, so the roots check its digits for all.
-    if slots == FIRST_UNKNOWN {
-        check_ladder(book, &ladder)?;
+    let ladder = fresh_ladder(book);
+    let mut whole = probe.pattern.clone();
+    for rung in &ladder.rungs {
+        whole.runs.extend(rung.digit.runs_at(rung.weight));
     }
-    let rungs = ladder
-        .rungs
-        .iter()
-        .map(|&(_, digit, weight)| digit.at(weight));
-    let patterns = || rungs.clone().chain([&probe.pattern]);
-    check_length(patterns().map(Pattern::presses).sum())?;
-    let presses_b = patterns()
-        .flat_map(|pattern| &pattern.0)
-        .any(|run| run.of == 1);
-    if presses_b && book.design.window == 0 {
+    check_length(whole.presses())?;
+    if whole.uses(Slot::B) && book.scout.is_none() {
         return Err(flaw("presses a B that no scout has found"));
     }
 
-    let mut by_residue = vec![Vec::new(); modulus];
-    for row in extended(rows, slots..end, attacks) {
-        by_residue[press_by_press(&probe.pattern, row, attacks).damage % modulus].push(row);
+    let mut rows_by_residue = vec![Vec::new(); modulus];
+    for row in extended(rows, added_places.clone(), attacks) {
+        let score = press_by_press(&probe.pattern, row, attacks).damage;
+        rows_by_residue[score % modulus].push(row);
     }
-    let mut costs = Vec::new();
-    for (rows, answer) in by_residue.into_iter().zip(&probe.answers) {
-        match answer {
-            Answer::Impossible if rows.is_empty() => {}
-            Answer::Solved(row) if rows == [*row] => costs.push((0, 0)),
-            Answer::Open(next) if !rows.is_empty() => costs.push(walk(book, next, rows, end)?),
+    let mut later_costs = Vec::new();
+    for (rows, outcome) in rows_by_residue.into_iter().zip(&probe.outcomes) {
+        match outcome {
+            Outcome::Impossible if rows.is_empty() => {}
+            Outcome::Solved(row) if rows == [*row] => later_costs.push(Cost::default()),
+            Outcome::Open(next) if !rows.is_empty() => {
+                later_costs.push(walk(book, next, rows, added_places.end)?);
+            }
             _ => return Err(flaw("loses a row")),
         }
     }
-    costs.dedup();
-    match costs[..] {
-        [(combos, buttons)] => Ok((combos + 1, buttons + probe.fresh + ladder.rungs.len())),
-        _ => Err(flaw("has paths of different costs")),
-    }
+    later_costs.dedup();
+    let [later] = later_costs[..] else {
+        return Err(flaw("has paths of different costs"));
+    };
+    Ok(Cost {
+        combos: later.combos + 1,
+        buttons: later.buttons + probe.added + ladder.rungs.len(),
+    })
 }
 
-/// Checks each digit at its weight, and returns its number of presses.
-fn check_ladder(book: &Playbook, ladder: &Ladder) -> Result<Vec<usize>, Flaw> {
-    let check = |&(_, digit, weight): &(u16, &Digit, usize)| {
-        let pattern = digit.at(weight);
-        for (multiple, &attack) in digit.values.iter().enumerate() {
-            let row = Row::BLANK.with(FIRST_UNKNOWN, attack);
-            let mut tally = press_by_press(pattern, row, book.design.attacks);
-            // `B` is blocked exactly when `A` was the last hit.
-            if tally.damage != digit.floor + multiple * weight || tally.press(1) {
-                return Err(format!(
-                    "the digit for {:?} is wrong at weight {weight}",
-                    digit.values
-                ));
-            }
+/// The ladder that goes with a probe.
+fn fresh_ladder(book: &'static Playbook) -> Ladder {
+    Unread::default().take_ladder(book.design.modulus, &book.fresh_digit)
+}
+
+/// Checks the ladders that start with so many `half_known` buttons, of any mix of kinds. Returns
+/// the number of fresh buttons above them.
+fn check_half_known_ladders(book: &'static Playbook, half_known: usize) -> Result<usize, Flaw> {
+    let mut most_presses_by_rung = [0; MOST_RUNGS];
+    let mut rungs = 0;
+    for digit in &book.half_known_digits {
+        let mut unread = Unread::default();
+        let button = HalfKnown { button: 0, digit };
+        unread.half_known.resize(half_known, button);
+        let ladder = unread.take_ladder(book.empty_probe.modulus(), &book.fresh_digit);
+        if !unread.half_known.is_empty() {
+            return Err("a ladder has no room for its half-known buttons".into());
         }
-        Ok(pattern.presses())
-    };
-    ladder.rungs.iter().map(check).collect()
+        for (rung, most_presses) in ladder.rungs.iter().zip(&mut most_presses_by_rung) {
+            check_digit(rung, book.design.attacks)?;
+            let presses = rung.digit.at(rung.weight).presses();
+            *most_presses = presses.max(*most_presses);
+        }
+        rungs = ladder.rungs.len();
+    }
+    check_length(most_presses_by_rung.iter().sum())?;
+    Ok(rungs - half_known)
+}
+
+/// The rung's digit must score the right multiple of its weight on each attack, and end on `A`.
+fn check_digit(rung: &Rung, attacks: usize) -> Result<(), Flaw> {
+    let Rung { digit, weight, .. } = *rung;
+    let pattern = digit.at(weight);
+    let has_empty_run = pattern.runs.iter().any(|run| run.presses == 0);
+    for (multiple, &attack) in digit.values.iter().enumerate() {
+        let mut tally = press_by_press(&pattern, Row::BLANK.with(0, attack), attacks);
+        let scores_right = tally.damage == digit.floor + multiple * weight;
+        // `B` is blocked exactly when `A` was the last hit.
+        let ends_on_a = !tally.press(B);
+        if has_empty_run || !scores_right || !ends_on_a {
+            return Err(format!(
+                "the digit for {:?} is wrong at weight {weight}",
+                digit.values
+            ));
+        }
+    }
+    Ok(())
 }

@@ -5,7 +5,7 @@
 //! for the buttons that are left. The bound is the longest such game. False replies change
 //! nothing: the solver stops at a reply that leaves these paths.
 //!
-//! It does not cover the matching of slots to real buttons in `opener` and `reader`. The tests that
+//! It does not cover the matching of places to real buttons in `opener` and `reader`. The tests that
 //! play whole games do.
 
 mod cycles;
@@ -30,24 +30,36 @@ pub fn prove(design: Design) -> Result<(), Flaw> {
     let book = Box::leak(Box::new(Playbook::new(design)?));
     let cycles = cycles::check(book)?;
     let openings = opening::check(book)?;
-    let sizes = || Size::all().filter(|size| size.attacks() == design.attacks);
-    let longest = sizes().map(|size| {
-        let endings = openings.endings(size.buttons()).into_iter();
-        endings
-            .map(|end| end.combos + cycles.combos(end.fresh, end.bits))
-            .max()
-    });
-    let longest: Vec<usize> = longest.flatten().collect();
-    if sizes().map(proven_bound).eq(longest.iter().copied()) {
-        return Ok(());
+
+    let mut longest_games = Vec::new();
+    let mut stored_bounds = Vec::new();
+    for size in Size::all().filter(|size| size.attacks() == design.attacks) {
+        let mut longest = 0;
+        for ending in openings.endings(size.buttons()) {
+            longest = longest.max(ending.combos + cycles.combos_to_read(ending.left));
+        }
+        longest_games.push(longest);
+        stored_bounds.push(proven_bound(size));
     }
-    let reach = |combos| 3 + longest.iter().take_while(|&&game| game <= combos).count();
-    let table: Vec<_> = (0..=longest.iter().copied().fold(0, usize::max))
-        .map(reach)
-        .collect();
-    Err(format!(
-        "the stored bounds differ: REACH would be {table:?}"
-    ))
+    if longest_games != stored_bounds {
+        let reach = reach(&longest_games);
+        return Err(format!(
+            "the stored bounds differ: REACH would be {reach:?}"
+        ));
+    }
+    Ok(())
+}
+
+/// The row of the table in `bounds.rs` for these longest games, which are by `N`.
+fn reach(longest_games: &[usize]) -> Vec<usize> {
+    let below_the_least = Size::BUTTONS.start() - 1;
+    let most_combos = longest_games.iter().copied().max().unwrap_or(0);
+    let mut reach = Vec::new();
+    for combos in 0..=most_combos {
+        let within = longest_games.iter().take_while(|&&game| game <= combos);
+        reach.push(below_the_least + within.count());
+    }
+    reach
 }
 
 /// Fails unless a combo of `A` and so many more `presses` is legal.
@@ -61,9 +73,9 @@ fn check_length(presses: usize) -> Result<(), Flaw> {
 /// Plays `pattern` as the simulator does, without the solver's shortcut over runs.
 fn press_by_press(pattern: &Pattern, row: Row, attacks: usize) -> Tally {
     let mut tally = Tally::after_a(attacks);
-    for run in &pattern.0 {
+    for run in &pattern.runs {
         for _ in 0..run.presses {
-            tally.press(row.attack(run.of.into()));
+            tally.press(run.slot.attack(row));
         }
     }
     tally
