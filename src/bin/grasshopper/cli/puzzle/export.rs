@@ -23,84 +23,87 @@ pub struct Args {
     folder: PathBuf,
 }
 
+/// A file to write.
 struct Handout {
-    folder: PathBuf,
-    stem: String,
-    extension: &'static str,
+    /// From the folder of the export.
+    path: String,
     text: String,
 }
 
-pub fn run(Args { folder }: Args) -> Result {
+pub fn run(args: Args) -> Result {
+    let folder = args.folder;
     if folder.exists() && !folder.is_dir() {
-        let folder = shown(&folder);
-        return Err(Error::bad_input(format_args!(
-            "{folder}: this is not a folder"
-        )));
+        let message = format!("{}: this is not a folder", shown(&folder));
+        return Err(Error::bad_input(message));
     }
-    let (handouts, mut written) = (handouts(&folder), 0);
+    let handouts = handouts();
+    let mut written = 0;
     for handout in &handouts {
-        written += usize::from(handout.write_unless_taken()?);
+        if handout.write_unless_taken(&folder)? {
+            written += 1;
+        }
     }
-    let (all, folder) = (handouts.len(), shown(&folder));
     print_line(format_args!(
-        "Wrote {written} of {all} files in {folder}. There, build and play a test with:\n\
-         g++ -g grader.cpp solution.cpp -o solution && ./solution < tests/subtask1/01-small-n4.in"
+        "Wrote {written} of {} files in {}. There, build and play a test with:\n\
+         g++ -g grader.cpp solution.cpp -o solution && ./solution < tests/subtask1/01-small-n4.in",
+        handouts.len(),
+        shown(&folder),
     ))?;
     Ok(Status::Success)
 }
 
-fn handouts(folder: &Path) -> Vec<Handout> {
-    let source = |(stem, extension, text): (&str, _, &str)| Handout {
-        folder: folder.into(),
-        stem: stem.into(),
-        extension,
-        text: text.into(),
-    };
-    let test = |SuiteTest {
-                    number,
-                    sweep,
-                    test,
-                }| Handout {
-        folder: folder.join(format!("tests/subtask{}", test.size().attacks())),
-        stem: format!("{number:02}-{sweep}-n{}", test.size().buttons()),
-        extension: "in",
-        text: format!("{test}\n"),
-    };
-    let sources = [
-        ("grader", "cpp", GRADER),
-        ("cekirge", "h", HEADER),
-        ("solution", "cpp", SKELETON),
+fn handouts() -> Vec<Handout> {
+    let mut handouts = vec![
+        Handout::new("grader.cpp", GRADER),
+        Handout::new("cekirge.h", HEADER),
+        Handout::new("solution.cpp", SKELETON),
     ];
-    let tests = Size::ATTACKS.flat_map(suite::subtask).map(test);
-    sources.map(source).into_iter().chain(tests).collect()
+    for attacks in Size::ATTACKS {
+        for entry in suite::subtask(attacks) {
+            let path = format!("tests/subtask{attacks}/{}.in", test_name(&entry));
+            handouts.push(Handout::new(path, format!("{}\n", entry.test)));
+        }
+    }
+    handouts
+}
+
+/// Such as `01-small-n4`. The names sort in the order of play.
+fn test_name(entry: &SuiteTest) -> String {
+    let buttons = entry.test.size().buttons();
+    format!("{:02}-{}-n{buttons}", entry.number, entry.sweep)
 }
 
 impl Handout {
+    fn new(path: impl Into<String>, text: impl Into<String>) -> Self {
+        Self {
+            path: path.into(),
+            text: text.into(),
+        }
+    }
+
     /// Whether it was written.
-    fn write_unless_taken(&self) -> Result<bool> {
-        let path = self
-            .folder
-            .join(format!("{}.{}", self.stem, self.extension));
+    fn write_unless_taken(&self, export: &Path) -> Result<bool> {
+        let path = export.join(&self.path);
         if path.symlink_metadata().is_ok() {
-            let is_the_same =
-                path.is_file() && fs::read(&path).is_ok_and(|it| it == self.text.as_bytes());
-            if !is_the_same {
+            if !self.is_at(&path) {
+                let path = shown(&path);
                 note(format_args!(
-                    "note: kept your {}, which differs from ours",
-                    shown(&path)
+                    "note: kept your {path}, which differs from ours"
                 ));
             }
             return Ok(false);
         }
-        fs::create_dir_all(&self.folder).map_err(|error| {
-            Error::tool(format_args!("cannot make {}: {error}", shown(&self.folder)))
-        })?;
-        write_new(
-            &self.folder,
-            &self.stem,
-            self.extension,
-            self.text.as_bytes(),
-        )?;
+        let folder = path.parent().expect("a handout has a name");
+        fs::create_dir_all(folder)
+            .map_err(|error| Error::tool(format_args!("cannot make {}: {error}", shown(folder))))?;
+        let name = self.path.rsplit('/').next().expect("a handout has a name");
+        let (stem, extension) = name.rsplit_once('.').expect("a handout has an extension");
+        write_new(folder, stem, extension, self.text.as_bytes())?;
         Ok(true)
+    }
+
+    fn is_at(&self, path: &Path) -> bool {
+        // Reading a pipe would wait for its other end.
+        path.is_file() && fs::read(path).is_ok_and(|found| found == self.text.as_bytes())
     }
 }
