@@ -11,7 +11,8 @@ use std::path::{Path, PathBuf};
 use super::console::write_stdout;
 use super::exit::{Error, Result};
 use crate::judge::process::Cleanup;
-use draft::draft_beside;
+use crate::judge::shown;
+use draft::{draft_beside, remove_abandoned_drafts};
 use place::Place;
 
 pub use input::Input;
@@ -47,6 +48,7 @@ fn replace(path: &Path, existing: Option<&Metadata>, bytes: &[u8]) -> io::Result
         }
         File::options().write(true).open(path)?;
     }
+    remove_abandoned_drafts(path);
     let _held_signals = Cleanup::begin()?;
     let draft = draft_beside(path, existing, bytes)?;
     draft.persist(path)?;
@@ -57,21 +59,35 @@ fn replace(path: &Path, existing: Option<&Metadata>, bytes: &[u8]) -> io::Result
 /// free, and returns the path.
 pub fn write_new(folder: &Path, stem: &str, extension: &str, bytes: &[u8]) -> Result<PathBuf> {
     let mut path = folder.join(format!("{stem}.{extension}"));
-    let _held_signals = Cleanup::begin().map_err(|error| cannot_write(&path, &error))?;
-    let mut draft =
-        draft_beside(&path, None, bytes).map_err(|error| cannot_write(&path, &error))?;
     let mut number = 1;
-    loop {
-        match draft.persist_noclobber(&path) {
-            Ok(_) => return Ok(path),
-            Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => draft = taken.file,
-            Err(other) => return Err(cannot_write(&path, &other.error)),
-        }
+    while !write_if_free(&path, bytes)? {
         number += 1;
         path = folder.join(format!("{stem}-{number}.{extension}"));
     }
+    Ok(path)
+}
+
+/// Writes `bytes` whole as `path`, unless that name is taken, and says whether it did.
+pub fn write_if_free(path: &Path, bytes: &[u8]) -> Result<bool> {
+    match create(path, bytes) {
+        Ok(()) => Ok(true),
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
+        Err(error) => Err(cannot_write(path, &error)),
+    }
+}
+
+fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    remove_abandoned_drafts(path);
+    // This only saves the work of a draft. Another process may yet take the name first.
+    if path.symlink_metadata().is_ok() {
+        return Err(io::ErrorKind::AlreadyExists.into());
+    }
+    let _held_signals = Cleanup::begin()?;
+    let draft = draft_beside(path, None, bytes)?;
+    draft.persist_noclobber(path)?;
+    Ok(())
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> Error {
-    Error::tool(format_args!("cannot write {}: {error}", path.display()))
+    Error::tool(format_args!("cannot write {}: {error}", shown(path)))
 }

@@ -10,6 +10,7 @@ use same_file::Handle;
 use super::named;
 use crate::cli::console::note;
 use crate::cli::exit::{Error, Result};
+use crate::judge::shown;
 
 /// The whole of a file or of standard input.
 pub struct Input {
@@ -22,7 +23,7 @@ impl Input {
     pub fn read(path: Option<&Path>, max_bytes: usize) -> Result<Self> {
         let path = named(path);
         let name = match path {
-            Some(path) => path.display().to_string(),
+            Some(path) => shown(path),
             None => "standard input".into(),
         };
         let read = match path {
