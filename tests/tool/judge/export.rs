@@ -1,20 +1,36 @@
-//! What `export` hands out, and its grader beside the simulator.
+//! What `export` hands out.
 
-use std::fmt::Write;
+mod kattis;
+mod rules;
+mod steps;
+
+use std::collections::BTreeSet;
 use std::fs;
-
-use grasshopper::game::Simulator;
-use grasshopper::testkit::Family;
-use grasshopper::unstable::draw::{generate, rng};
-use proptest::prelude::*;
-use proptest::test_runner::TestRunner;
+use std::thread;
 
 use super::{Folder, WRONG};
 use crate::needs::needs;
 use crate::run::Run;
-use crate::support::{in_repo, seeded, size};
 
-const BUILD: &str = "g++ -std=c++11 -Wall -Wextra -Werror grader.cpp solution.cpp -o solution";
+const COMPILE: &str = "g++ -std=c++11 -Wall -Wextra -Werror";
+const BUILD: &str = "grader.cpp solution.cpp -o solution";
+
+/// A new folder, after this call in it.
+fn exported(call: &str) -> Folder {
+    let folder = Folder::with(&[]);
+    folder.run(call, "").exits(0);
+    folder
+}
+
+fn compile(folder: &Folder, arguments: &str) {
+    folder.shell(&format!("{COMPILE} {arguments}")).exits(0);
+}
+
+/// The paths of all files, hidden ones too.
+fn files_in(folder: &Folder) -> BTreeSet<String> {
+    let found = folder.shell("find . -type f");
+    found.exits(0).lines().map(String::from).collect()
+}
 
 #[test]
 fn the_printed_command_plays_the_skeleton_and_the_tests_are_the_suite() {
@@ -57,107 +73,92 @@ fn nothing_is_overwritten() {
         .exits(2);
 }
 
-fn exported_with(solution: &str) -> Folder {
-    let folder = Folder::with(&[(
-        "solution.cpp",
-        &fs::read_to_string(in_repo(solution)).unwrap(),
-    )]);
-    folder.run("export .", "").exits(0);
-    folder.shell(BUILD).exits(0);
-    folder
-}
-
-/// A combo's presses, and how often it is played. A press is a button, wrapped around to one that
-/// exists, or else the distance of one that does not from those that do.
-type Repeated = (Vec<Result<usize, i32>>, usize);
-
-fn repeated_combo() -> impl Strategy<Value = Repeated> {
-    let legal = || (0..400_usize).prop_map(Ok);
-    let any_press = prop_oneof![6 => legal(), 1 => (-2..2).prop_map(Err)];
-    let presses = prop_oneof![
-        12 => prop::collection::vec(legal(), 0..12),
-        2 => prop::collection::vec(legal(), 399..=401),
-        1 => prop::collection::vec(any_press.clone(), 1..6),
-        1 => prop::collection::vec(any_press, 401),
-    ];
-    prop_oneof![
-        5 => (presses, Just(1)),
-        1 => (prop::collection::vec(legal(), 0..3), 398..=400_usize),
-    ]
+#[test]
+fn exports_at_once_write_each_file_once() {
+    let folder = Folder::with(&[]);
+    let runs = thread::scope(|scope| {
+        let started = [(); 3].map(|()| scope.spawn(|| folder.run("export .", "")));
+        started.map(|export| export.join().unwrap())
+    });
+    let mut written = 0;
+    for run in &runs {
+        let count = run.exits(0).split(' ').nth(1).unwrap();
+        written += count.parse::<usize>().unwrap();
+        assert_eq!(run.stderr, "");
+    }
+    assert_eq!(written, 366);
+    assert_eq!(files_in(&folder).len(), 366);
 }
 
 #[test]
-fn the_grader_agrees_with_the_simulator() {
+fn a_call_that_was_killed_leaves_no_draft_once_it_is_run_again() {
+    let grid = "0 ".repeat(2000);
+    for (call, files) in [("export .", 366), ("fill grid --at 0,0 --with 1 -o out", 1)] {
+        let folder = Folder::with(&[("grid", &grid)]);
+        // The system kills a process that writes past this limit, so it dies in its first draft.
+        let program = env!("CARGO_BIN_EXE_grasshopper");
+        let killed = folder.shell(&format!(
+            "ulimit -c 0; ulimit -f 1; '{program}' {call}; true"
+        ));
+        let is_hidden = |path: &String| path.contains("/.");
+        assert!(files_in(&folder).iter().any(is_hidden), "{killed:#?}");
+
+        folder.run(call, "").exits(0);
+        let found = files_in(&folder);
+        assert!(!found.iter().any(is_hidden), "{found:?}");
+        assert_eq!(found.len(), 1 + files);
+    }
+}
+
+#[test]
+fn an_escape_in_a_files_name_is_shown_as_text() {
+    let folder = Folder::with(&[("grid", "0 1"), ("bad\x1bc", "0 1\n0\n")]);
+    for call in [
+        "grade missing\x1bc",
+        "grade bad\x1bc",
+        "islands missing\x1bc",
+        "fill bad\x1bc --at 0,0 --with 1",
+        "fill grid --at 0,0 --with 1 -o missing\x1bc/out",
+        "export bad\x1bc",
+        "export bad\x1bc/out",
+    ] {
+        let run = folder.run(call, "");
+        assert!(!run.says("\\u{1b}c").stderr.contains('\x1b'), "{run:#?}");
+    }
+}
+
+#[test]
+fn the_skeleton_is_right_up_to_three_attacks_and_its_commands_work() {
     needs!("g++");
-    let folder = exported_with("tests/solutions/scripted.cpp");
-    let scenario = (prop::collection::vec(repeated_combo(), 0..4), 0..8_usize);
-    let buttons = prop_oneof![4..8_usize, 4..=400_usize, Just(400)];
-    let games = (
-        buttons,
-        1..=4_usize,
-        any::<u64>(),
-        prop::collection::vec(scenario, 1..8),
-    );
-    let result = TestRunner::new(seeded(200)).run(&games, |(buttons, attacks, seed, scenarios)| {
-        let test = generate(
-            Family::ALL,
-            size(buttons, attacks),
-            scenarios.len(),
-            &mut rng(seed),
-        );
-        let [mut script, mut replies, mut verdicts] = [const { String::new() }; 3];
-        for (secret, (combos, slip)) in test.secrets().iter().zip(scenarios) {
-            let right = secret.to_string();
-            let slips = [
-                format!("{right}A"),
-                right[..buttons - 1].into(),
-                right.to_lowercase(),
-            ];
-            let answer = slips.get(slip).unwrap_or(&right);
-            let count: usize = combos.iter().map(|(_, times)| times).sum();
-            writeln!(script, "{answer} {count}")?;
-            let mut simulator = Simulator::new(secret);
-            for presses in combos
-                .iter()
-                .flat_map(|(presses, times)| vec![presses; *times])
-            {
-                let combo = Vec::from_iter(presses.iter().map(|press| match *press {
-                    Ok(button) => (button % buttons) as i32,
-                    Err(below @ ..0) => below,
-                    Err(above) => buttons as i32 + above,
-                }));
-                writeln!(script, "{}", combo.len())?;
-                combo
-                    .iter()
-                    .try_for_each(|button| write!(script, "{button} "))?;
-                let unsigned = Vec::from_iter(combo.iter().map(|&button| button as usize));
-                if let Ok(damage) = simulator.play(&unsigned) {
-                    writeln!(replies, "{damage}")?;
-                }
-            }
-            match simulator.answer(answer) {
-                Ok(combos) => writeln!(verdicts, "{combos}")?,
-                Err(fault) => writeln!(verdicts, "{fault}")?,
-            }
-        }
-        folder.write("script", &script);
-        let mut grader = folder.program(folder.path("solution"));
-        let run = Run::of(grader.env("SCRIPT", "script"), test.to_string());
-        prop_assert_eq!((run.status, run.stdout, run.stderr), (0, verdicts, replies));
-        Ok(())
-    });
-    result.unwrap();
+    let folder = exported("export .");
+    let skeleton = folder.read("solution.cpp");
+    let commands: Vec<&str> = skeleton
+        .lines()
+        .filter_map(|line| line.strip_prefix("//     "))
+        .collect();
+    let [build, play, score] = commands[..] else {
+        panic!("{commands:?}");
+    };
+    assert_eq!(folder.shell(&format!("{build} && {play}")).exits(0), "5\n");
+    assert_eq!(score, "grasshopper score --solution solution.cpp");
+
+    for (attacks, count) in [(1, "0"), (2, "399"), (3, "399")] {
+        let test = format!("tests/subtask{attacks}/*-largest-*");
+        let run = folder.shell(&format!("cat {test} | ./solution"));
+        assert_eq!(run.exits(0), format!("{count}\n").repeat(100));
+    }
 }
 
 #[test]
 fn the_grader_reads_a_test_as_the_judge_does() {
     needs!("g++");
-    let folder = Folder::with(&[]);
-    folder.run("export .", "").exits(0);
-    folder.shell(BUILD).exits(0);
+    let folder = exported("export .");
+    compile(&folder, BUILD);
     let grade = |test: &[u8]| Run::of(&mut folder.program(folder.path("solution")), test);
-    let saved = "\u{FEFF}2\t4 2\r\n\r\nabaa  \rAAAB";
-    assert_eq!(grade(saved.as_bytes()).exits(0), format!("1\n{WRONG}\n"));
+    let saved = grade("\u{FEFF}2\t4 4\r\n\r\nabcd  \rADBC".as_bytes());
+    assert_eq!(saved.exits(0), format!("{WRONG}\n{WRONG}\n"));
+    saved.says("scenario 1: button 2 is wrong: expected C, given A\n");
+    saved.says("scenario 2: button 3 is wrong: expected C, given A\n");
     for (test, cause) in [
         (&b"\xFF\xFE1\0"[..], "UTF-16"),
         (b"", "T must be"),

@@ -1,0 +1,10 @@
+name: Immortal Grasshopper
+uuid: 8503a229-eff1-4e9a-a187-3bf74a42aa31
+source: QOJ problem 20298
+source_url: https://qoj.ac/problem/20298
+type: scoring
+validation: custom interactive score
+grading:
+  show_test_data_groups: true
+limits:
+  memory: 256
