@@ -36,7 +36,7 @@ mod word;
 
 pub use error::Error;
 pub use fill::{Fill, Region};
-pub use islands::{Island, Islands, islands};
+pub use islands::{Island, IslandIter, Islands, islands};
 pub use otsu::otsu_threshold;
 pub use tolerance::Tolerance;
 #[cfg(feature = "unstable")]

@@ -183,6 +183,24 @@ fn islands_are_found_by_label() {
 }
 
 #[test]
+fn islands_can_be_looped_over_and_know_their_shape() {
+    let found = islands(&[7, 0, 7, 7, 0, 9], &[1, 6], Face, &[0]).unwrap();
+    assert_eq!(found.shape(), [1, 6]);
+
+    let mut areas = Vec::new();
+    for island in &found {
+        areas.push(island.area());
+    }
+    assert_eq!(areas, [1, 2, 1]);
+
+    let mut rest = found.iter();
+    rest.next();
+    let backwards: Vec<_> = rest.clone().rev().map(|island| island.label()).collect();
+    assert_eq!(backwards, [3, 2]);
+    assert_eq!(rest.len(), 2);
+}
+
+#[test]
 fn islands_are_equal_whatever_has_been_asked_of_them() {
     let find = |cells: [u8; 4], shape: &[usize]| islands(&cells, shape, Face, &[0]).unwrap();
     let asked = find([1, 1, 0, 0], &[2, 2]);

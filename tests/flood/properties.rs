@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use grasshopper::flood::Connectivity::{Face, Full};
 use grasshopper::unstable::targets::flood::{
-    self as checks, Additions, Case, Extras, Job, Rule, Variant,
+    self as checks, Additions, Case, Extras, Operation, Rule, Variant,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -30,7 +30,7 @@ fn noisy_case() -> impl Strategy<Value = Case> {
         let plain = Case::from_bytes(&bytes);
         let extras = Extras {
             variant: plain.extras.variant,
-            job: Job::Islands,
+            operation: Operation::Islands,
             least_area,
             ..Extras::default()
         };
@@ -59,8 +59,8 @@ proptest! {
     #[test]
     fn every_path_agrees_with_the_oracle(bytes in case_bytes()) {
         let mut case = Case::from_bytes(&bytes);
-        for job in Job::ALL {
-            case.extras.job = job;
+        for operation in Operation::ALL {
+            case.extras.operation = operation;
             checks::check(&case).map_err(|fault| TestCaseError::fail(format!("{fault}\n{case:?}")))?;
         }
     }
@@ -84,11 +84,11 @@ fn the_cases_reach_every_variant_and_every_addition_matters() {
     for case in sample() {
         let Extras {
             variant,
-            job,
+            operation,
             additions,
             least_area,
         } = &case.extras;
-        seen.insert(format!("{job:?}, {variant:?}"));
+        seen.insert(format!("{operation:?}, {variant:?}"));
         let area = |additions: &Additions| checks::expected_region(&case, additions).cells.len();
         let mut without = |name: &str, remove: fn(&mut Additions)| {
             let mut fewer = additions.clone();
@@ -111,10 +111,10 @@ fn the_cases_reach_every_variant_and_every_addition_matters() {
             seen.insert(format!("relabelled, {} axes", case.shape.len()));
         }
     }
-    for job in Job::ALL {
+    for operation in Operation::ALL {
         assert_all_seen(
             &seen,
-            Variant::all().map(|variant| format!("{job:?}, {variant:?}")),
+            Variant::all().map(|variant| format!("{operation:?}, {variant:?}")),
         );
     }
     for name in ["edges", "starts", "border", "relabelled"] {

@@ -11,7 +11,7 @@ use crate::flood::word::first_cells;
 pub type Bounds = SmallVec<[Range<usize>; 2]>;
 
 /// Turns cells into coordinates. It remembers the last row, so as to divide only once for each.
-pub struct Surveyor<'a> {
+pub struct BoundsBuilder<'a> {
     layout: &'a Layout,
     row: Range<usize>,
     /// The row's coordinate on each of the layout's `across` axes.
@@ -19,7 +19,7 @@ pub struct Surveyor<'a> {
     pub bounds: Bounds,
 }
 
-impl<'a> Surveyor<'a> {
+impl<'a> BoundsBuilder<'a> {
     pub fn new(layout: &'a Layout) -> Self {
         let mut bounds: Bounds = smallvec![0..1; layout.dimensions];
         for axis in layout.across.iter().chain([&layout.along]) {

@@ -19,7 +19,7 @@ use super::simd::Simd;
 use super::{Connectivity, Error, Tolerance};
 use brush::Brush;
 use rule::{Distance, Rule};
-use search::{Lines, Search, Starts};
+use search::{Lines, Reached, Starts};
 use starts::{edge_cells, index_of};
 
 /// A number for each axis.
@@ -268,7 +268,7 @@ impl<T: PartialEq> Fill<T> {
         (is_valid && self.more_starts.is_empty()).then_some((shape, start))
     }
 
-    fn search<'a>(&self, cells: &[T], layout: &'a Layout) -> Result<Search<'a>, Error> {
+    fn search<'a>(&self, cells: &[T], layout: &'a Layout) -> Result<Reached<'a>, Error> {
         let index = |start: &Coordinates| index_of(start, &self.shape);
         let first = self.start.as_ref().map_or(Ok(0), index)?;
         let others = self.more_starts.iter().map(index);
@@ -300,10 +300,10 @@ impl<T: PartialEq> Fill<T> {
         layout: &'a Layout,
         colour: &T,
         starts: Starts,
-    ) -> Search<'a> {
+    ) -> Reached<'a> {
         let classify = |lines: &Lines, words: &mut _| {
             self.rule.classify(self.simd, cells, colour, lines, words)
         };
-        Search::run(self.simd, layout, self.connectivity, starts, &classify)
+        Reached::search(self.simd, layout, self.connectivity, starts, &classify)
     }
 }

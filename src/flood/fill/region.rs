@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::bounds::Bounds;
-use super::search::Search;
+use super::search::Reached;
 use crate::flood::simd::Simd;
 use crate::flood::word::WORD;
 
@@ -39,7 +39,7 @@ impl Region {
     #[inline]
     pub(super) fn paint<T: Clone>(
         simd: Simd,
-        reached: &Search,
+        reached: &Reached,
         canvas: &mut [T],
         colour: T,
     ) -> Self {

@@ -2,9 +2,9 @@
 //!
 //! Most islands of a raw photo are lone cells. The cell says all about those, so they get none.
 
+use super::candidates::Candidates;
 use super::ranked::RankedSet;
 use super::runs::Runs;
-use super::tops::Tops;
 use crate::flood::simd::Simd;
 use crate::flood::word::{WORD, positions};
 
@@ -20,24 +20,29 @@ impl Directory {
     pub fn new(
         simd: Simd,
         words: &[Runs],
-        tops: &[Tops],
+        candidates: &[Candidates],
         run_labels: &[u32],
         island_count: usize,
     ) -> Self {
         simd.run(
             #[inline(always)]
-            |_| Self::from_tops(words, tops, run_labels, island_count),
+            |_| Self::from_candidates(words, candidates, run_labels, island_count),
         )
     }
 
     #[inline(always)]
-    fn from_tops(words: &[Runs], tops: &[Tops], run_labels: &[u32], island_count: usize) -> Self {
+    fn from_candidates(
+        words: &[Runs],
+        candidates: &[Candidates],
+        run_labels: &[u32],
+        island_count: usize,
+    ) -> Self {
         let mut first_cells = RankedSet::with_words(words.len());
         let mut recorded = vec![0; island_count.div_ceil(WORD)];
         let mut latest = 0;
-        for (runs, tops) in words.iter().zip(tops) {
-            let mut firsts = tops.lone;
-            for at in positions(tops.all & !tops.lone) {
+        for (runs, candidates) in words.iter().zip(candidates) {
+            let mut firsts = candidates.lone;
+            for at in positions(candidates.all & !candidates.lone) {
                 let label = run_labels[runs.through(at) as usize - 1];
                 // Labels first appear in rising order.
                 firsts |= u64::from(label > latest) << at;

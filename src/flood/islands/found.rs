@@ -1,6 +1,7 @@
 //! What labelling reports.
 
 use std::fmt::{self, Debug};
+use std::iter::FusedIterator;
 use std::ops::Range;
 
 use super::measures::Measures;
@@ -23,6 +24,11 @@ impl<T> Islands<T> {
             values,
             measures,
         }
+    }
+
+    /// The shape of the grid, and so of the [`labels`](Self::labels).
+    pub fn shape(&self) -> &[usize] {
+        self.measures.shape()
     }
 
     /// A label for every cell: 0 for water, then 1, 2, 3 and so on, in reading order.
@@ -52,8 +58,21 @@ impl<T> Islands<T> {
     }
 
     /// Every island, in the order of their labels.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = Island<'_, T>> + DoubleEndedIterator {
-        (0..self.len()).map(|index| Island { all: self, index })
+    ///
+    /// ```
+    /// # use grasshopper::flood::{Connectivity, islands};
+    /// let found = islands(&[7, 0, 7, 7], &[4], Connectivity::Face, &[0])?;
+    /// for island in &found {
+    ///     assert_eq!(*island.value(), 7);
+    /// }
+    /// assert_eq!(found.iter().map(|island| island.area()).max(), Some(2));
+    /// # Ok::<(), grasshopper::flood::Error>(())
+    /// ```
+    pub fn iter(&self) -> IslandIter<'_, T> {
+        IslandIter {
+            all: self,
+            indices: 0..self.len(),
+        }
     }
 
     /// Turns each island of fewer than `least_area` cells into water, and labels the rest anew.
@@ -88,7 +107,7 @@ impl<T> Islands<T> {
 impl<T: PartialEq> PartialEq for Islands<T> {
     fn eq(&self, other: &Self) -> bool {
         self.labels == other.labels
-            && self.measures.axes() == other.measures.axes()
+            && self.shape().len() == other.shape().len()
             && self.iter().eq(other.iter())
     }
 }
@@ -99,10 +118,60 @@ impl<T: Debug> Debug for Islands<T> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("Islands")
             .field("labels", &self.labels)
-            .field("islands", &Vec::from_iter(self.iter()))
+            .field("islands", &self.iter().collect::<Vec<_>>())
             .finish()
     }
 }
+
+impl<'a, T> IntoIterator for &'a Islands<T> {
+    type Item = Island<'a, T>;
+    type IntoIter = IslandIter<'a, T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+/// The iterator of [`Islands::iter`].
+#[derive(Debug)]
+pub struct IslandIter<'a, T> {
+    all: &'a Islands<T>,
+    indices: Range<usize>,
+}
+
+// A derived `Clone` would ask for it of `T` too.
+impl<T> Clone for IslandIter<'_, T> {
+    fn clone(&self) -> Self {
+        Self {
+            all: self.all,
+            indices: self.indices.clone(),
+        }
+    }
+}
+
+impl<'a, T> Iterator for IslandIter<'a, T> {
+    type Item = Island<'a, T>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let all = self.all;
+        self.indices.next().map(|index| Island { all, index })
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.indices.size_hint()
+    }
+}
+
+impl<T> DoubleEndedIterator for IslandIter<'_, T> {
+    fn next_back(&mut self) -> Option<Self::Item> {
+        let all = self.all;
+        self.indices.next_back().map(|index| Island { all, index })
+    }
+}
+
+impl<T> ExactSizeIterator for IslandIter<'_, T> {}
+
+impl<T> FusedIterator for IslandIter<'_, T> {}
 
 /// One of the [`Islands`] of a grid.
 #[derive(Clone)]
@@ -174,7 +243,7 @@ impl<T: Debug> Debug for Island<'_, T> {
             .field("label", &self.label())
             .field("value", self.value())
             .field("area", &self.area())
-            .field("bounds", &Vec::from_iter(self.extents()))
+            .field("bounds", &self.extents().collect::<Vec<_>>())
             .finish()
     }
 }

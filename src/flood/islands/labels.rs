@@ -1,9 +1,9 @@
 //! Turns the labels of runs into those of cells, and measures the islands on the way.
 
+use super::candidates::Candidates;
 use super::ranked::RankedSet;
-use super::records::{Row, record_len};
+use super::records::{RowCursor, record_len};
 use super::runs::Runs;
-use super::tops::Tops;
 use crate::flood::huge_pages;
 use crate::flood::layout::Layout;
 use crate::flood::simd::Simd;
@@ -17,7 +17,7 @@ pub struct Plan<'a> {
     pub layout: &'a Layout,
     pub words: &'a [Runs],
     /// Their lone cells are not measured. Empty if every island gets a record.
-    pub tops: &'a [Tops],
+    pub candidates: &'a [Candidates],
     /// The islands that get a record, if not all do.
     pub recorded: Option<&'a RankedSet>,
 }
@@ -52,16 +52,17 @@ impl Plan<'_> {
         let &Self {
             layout,
             words,
-            tops,
+            candidates,
             recorded,
         } = self;
-        let mut row = Row::last(layout, middle);
+        let mut row = RowCursor::last(layout, middle);
         // Going backwards overwrites only the labels of runs that are done with.
         for (word, runs) in words.iter().enumerate().rev() {
             let base = word * WORD;
             spread(simd, runs, base, labels);
             let labels = labels[base..].first_chunk().expect("whole words");
-            let mut land = runs.land & !tops.get(word).map_or(0, |tops| tops.lone);
+            let mut land =
+                runs.land & !candidates.get(word).map_or(0, |candidates| candidates.lone);
             while land != 0 {
                 row.back_to(base + land.ilog2() as usize);
                 let earlier_rows = first_cells(row.first_cell().saturating_sub(base));

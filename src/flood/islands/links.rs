@@ -2,7 +2,7 @@
 
 use super::forest::{adopt, unite};
 use super::runs::Runs;
-use super::touches::{Grid, Touches};
+use super::touches::{Comparer, Touches};
 use crate::flood::Connectivity;
 use crate::flood::layout::{Layout, RowsBehind};
 use crate::flood::simd::Simd;
@@ -20,7 +20,7 @@ pub fn connect<T: PartialEq>(
     simd.run(
         #[inline(always)]
         |simd| {
-            let grid = Grid { simd, cells };
+            let grid = Comparer { simd, cells };
             // Naming each constant gives it a loop of its own.
             match connectivity {
                 Connectivity::Face => grid.connect(layout, Connectivity::Face, water, parents),
@@ -30,7 +30,7 @@ pub fn connect<T: PartialEq>(
     )
 }
 
-impl<T: PartialEq> Grid<'_, T> {
+impl<T: PartialEq> Comparer<'_, T> {
     #[inline(always)]
     fn connect(
         &self,

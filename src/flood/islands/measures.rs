@@ -43,8 +43,8 @@ impl Measures {
         }
     }
 
-    pub fn axes(&self) -> usize {
-        self.shape.len()
+    pub fn shape(&self) -> &[usize] {
+        &self.shape
     }
 
     fn len(&self) -> usize {

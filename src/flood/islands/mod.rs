@@ -1,6 +1,7 @@
 //! Labelling every island, and measuring each.
 
 mod axis;
+mod candidates;
 mod centroids;
 mod directory;
 mod forest;
@@ -11,10 +12,9 @@ mod measures;
 mod ranked;
 mod records;
 mod runs;
-mod tops;
 mod touches;
 
-pub use found::{Island, Islands};
+pub use found::{Island, IslandIter, Islands};
 
 use self::directory::Directory;
 use super::layout::Layout;
@@ -77,19 +77,26 @@ pub fn islands_using<T: PartialEq + Clone>(
     let run_count = words.last().map_or(0, runs::Runs::after);
     let island_count = forest::number_trees(&mut labels[..run_count as usize]);
 
-    let (mut tops, mut directory) = (Vec::new(), None);
+    let mut candidates = Vec::new();
+    let mut directory = None;
     if island_count > cells.len() / CROWDED {
-        tops = tops::find(simd, cells, &layout, connectivity, &words);
-        directory = Some(Directory::new(simd, &words, &tops, &labels, island_count));
+        candidates = candidates::find(simd, cells, &layout, connectivity, &words);
+        directory = Some(Directory::new(
+            simd,
+            &words,
+            &candidates,
+            &labels,
+            island_count,
+        ));
     }
     let plan = labels::Plan {
         layout: &layout,
         words: &words,
-        tops: &tops,
+        candidates: &candidates,
         recorded: directory.as_ref().map(|directory| &directory.recorded),
     };
     let records = plan.spread_and_measure(simd, island_count, &mut labels);
-    drop((words, tops));
+    drop((words, candidates));
     labels.truncate(cells.len());
 
     let measures = measures::Measures::new(shape, &layout, directory, records);

@@ -16,14 +16,14 @@ pub const fn record_len(middle_axes: usize) -> usize {
 }
 
 /// A row of the grid, moving from the last to the first.
-pub struct Row<'a> {
+pub struct RowCursor<'a> {
     layout: &'a Layout,
     first_cell: usize,
     /// Its coordinate on each axis in the middle.
     middle: &'a mut [u32],
 }
 
-impl<'a> Row<'a> {
+impl<'a> RowCursor<'a> {
     #[inline(always)]
     pub fn last(layout: &'a Layout, middle: &'a mut [u32]) -> Self {
         for (coordinate, axis) in middle.iter_mut().zip(layout.across.iter().skip(1)) {

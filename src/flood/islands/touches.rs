@@ -20,12 +20,13 @@ impl Touches {
     }
 }
 
-pub struct Grid<'a, T> {
+/// Compares the cells of a grid with their neighbours.
+pub struct Comparer<'a, T> {
     pub simd: Simd,
     pub cells: &'a [T],
 }
 
-impl<T: PartialEq> Grid<'_, T> {
+impl<T: PartialEq> Comparer<'_, T> {
     /// Compares the cells `able` of `word` with their neighbours in the row `distance` earlier.
     #[inline(always)]
     pub fn touches(

@@ -10,7 +10,7 @@ mod words;
 
 use std::ops::Range;
 
-use super::bounds::{Bounds, Surveyor};
+use super::bounds::{Bounds, BoundsBuilder};
 use crate::flood::Connectivity;
 use crate::flood::layout::Layout;
 use crate::flood::simd::Simd;
@@ -35,44 +35,44 @@ pub type Classify<'a> = &'a dyn Fn(&Lines, &mut [u64; WORD]);
 /// Stretches of cells, each within one row.
 pub type Starts<'a> = &'a mut dyn Iterator<Item = Range<usize>>;
 
-/// What a search found.
-pub struct Search<'a> {
+/// The cells that a search reached.
+pub struct Reached<'a> {
     layout: &'a Layout,
-    found: Found,
+    store: Store,
 }
 
-enum Found {
+enum Store {
     Tiles(tiles::Tiles),
     Words(words::Words),
     /// Several searches together, with a bit for every cell of the grid.
     Union(Vec<u64>),
 }
 
-impl<'a> Search<'a> {
+impl<'a> Reached<'a> {
     /// Finds every admitted cell that is connected to one of `starts`.
-    pub fn run(
+    pub fn search(
         simd: Simd,
         layout: &'a Layout,
         connectivity: Connectivity,
         starts: Starts,
         classify: Classify,
     ) -> Self {
-        let found = simd.run(
+        let store = simd.run(
             #[inline(always)]
             |_| match tiles::Plane::of(layout) {
-                Some(plane) => Found::Tiles(tiles::search(plane, connectivity, starts, classify)),
-                None => Found::Words(words::search(layout, connectivity, starts, classify)),
+                Some(plane) => Store::Tiles(tiles::search(plane, connectivity, starts, classify)),
+                None => Store::Words(words::search(layout, connectivity, starts, classify)),
             },
         );
-        Self { layout, found }
+        Self { layout, store }
     }
 
     /// Adds the cells that `other` reached.
     pub fn absorb(&mut self, other: &Self) {
-        let Found::Union(words) = &mut self.found else {
+        let Store::Union(words) = &mut self.store else {
             let (layout, nothing) = (self.layout, vec![0; self.layout.words() + 1]);
-            let found = std::mem::replace(&mut self.found, Found::Union(nothing));
-            self.absorb(&Self { layout, found });
+            let store = std::mem::replace(&mut self.store, Store::Union(nothing));
+            self.absorb(&Self { layout, store });
             return self.absorb(other);
         };
         other.for_each(|first, bits| {
@@ -85,10 +85,10 @@ impl<'a> Search<'a> {
     /// Calls `visit` with a cell, and which of the 64 cells from there on were reached.
     #[inline(always)]
     pub fn for_each(&self, mut visit: impl FnMut(usize, u64)) {
-        match &self.found {
-            Found::Tiles(tiles) => tiles.for_each(visit),
-            Found::Words(words) => words.for_each(visit),
-            Found::Union(words) => {
+        match &self.store {
+            Store::Tiles(tiles) => tiles.for_each(visit),
+            Store::Words(words) => words.for_each(visit),
+            Store::Union(words) => {
                 for (word, &bits) in words.iter().enumerate().filter(|&(_, &bits)| bits != 0) {
                     visit(word * WORD, bits);
                 }
@@ -98,13 +98,13 @@ impl<'a> Search<'a> {
 
     /// The bounding box, provided that some cell was reached.
     pub fn bounds(&self) -> Bounds {
-        let mut surveyor = Surveyor::new(self.layout);
-        match &self.found {
-            Found::Tiles(tiles) => {
-                tiles.for_each_outermost(|first, bits| surveyor.include(first, bits))
+        let mut builder = BoundsBuilder::new(self.layout);
+        match &self.store {
+            Store::Tiles(tiles) => {
+                tiles.for_each_outermost(|first, bits| builder.include(first, bits))
             }
-            _ => self.for_each(|first, bits| surveyor.include(first, bits)),
+            _ => self.for_each(|first, bits| builder.include(first, bits)),
         }
-        surveyor.bounds
+        builder.bounds
     }
 }

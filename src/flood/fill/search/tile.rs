@@ -42,11 +42,11 @@ impl Tile {
     }
 
     #[inline(always)]
-    pub fn marks(&self) -> Marks {
+    pub fn reached_lines(&self) -> ReachedLines {
         match self {
-            Self::Solid { is_reached: true } => Marks::ALL,
-            Self::Solid { is_reached: false } => Marks::default(),
-            Self::Mixed(tile) => tile.marks,
+            Self::Solid { is_reached: true } => ReachedLines::ALL,
+            Self::Solid { is_reached: false } => ReachedLines::default(),
+            Self::Mixed(tile) => tile.reached_lines,
         }
     }
 
@@ -68,7 +68,7 @@ impl Tile {
             return [u64::MAX; 2];
         };
         tile.settle(connectivity, classify);
-        let Marks { left, right, .. } = tile.marks;
+        let ReachedLines { left, right, .. } = tile.reached_lines;
         let [old_left, old_right] = replace(&mut tile.reported, [left, right]);
         [left & !old_left, right & !old_right]
     }
@@ -81,13 +81,13 @@ pub struct Mixed {
     reached: [u64; WORD],
     /// The rows that have yet to spread to the rows above and below.
     unsettled: u64,
-    marks: Marks,
+    reached_lines: ReachedLines,
     reported: [u64; 2],
 }
 
 /// Where a tile has been reached.
 #[derive(Clone, Copy, Default)]
-pub struct Marks {
+pub struct ReachedLines {
     pub rows: u64,
     pub columns: u64,
     /// The rows in which the first column has been.
@@ -96,7 +96,7 @@ pub struct Marks {
     right: u64,
 }
 
-impl Marks {
+impl ReachedLines {
     const ALL: Self = Self {
         rows: u64::MAX,
         columns: u64::MAX,
@@ -116,7 +116,7 @@ impl Mixed {
             admitted: [0; WORD],
             reached: [0; WORD],
             unsettled: 0,
-            marks: Marks::default(),
+            reached_lines: ReachedLines::default(),
             reported: [0; 2],
         }
     }
@@ -125,7 +125,7 @@ impl Mixed {
     /// has reached and from the `front` on which it arrives.
     #[inline(always)]
     fn read(&mut self, rows: u64, front: u64, classify: Classify) {
-        let margin = 2 + (self.marks.rows.count_ones() + front.count_ones()) as usize / 2;
+        let margin = 2 + (self.reached_lines.rows.count_ones() + front.count_ones()) as usize / 2;
         let rows = span(rows);
         let near = first_cells(rows.end + margin) & !first_cells(rows.start.saturating_sub(margin));
         let chosen = self.unread.chosen & near;
@@ -143,22 +143,22 @@ impl Mixed {
     fn enter(&mut self, mut rows: u64, columns: u64, classify: Classify) -> bool {
         // A neighbour offers back all that it was offered.
         if columns == 1 {
-            rows &= !self.marks.left;
+            rows &= !self.reached_lines.left;
         } else if columns == 1 << LAST {
-            rows &= !self.marks.right;
+            rows &= !self.reached_lines.right;
         }
         if rows & self.unread.chosen != 0 {
             self.read(rows, columns, classify);
         }
-        let (mut entered, mut marks) = (0, self.marks);
+        let (mut entered, mut reached_lines) = (0, self.reached_lines);
         for row in positions(rows) {
-            if self.fill_runs(row, columns, &mut marks) != 0 {
+            if self.fill_runs(row, columns, &mut reached_lines) != 0 {
                 entered |= 1 << row;
             }
         }
         let was_settled = self.unsettled == 0;
         self.unsettled |= entered;
-        self.marks = marks;
+        self.reached_lines = reached_lines;
         was_settled && entered != 0
     }
 
@@ -188,7 +188,7 @@ impl Mixed {
         connectivity: Connectivity,
         classify: Classify,
     ) -> u64 {
-        let (mut turning_back, mut marks) = (0, self.marks);
+        let (mut turning_back, mut reached_lines) = (0, self.reached_lines);
         while sources != 0 {
             let (mut row, step) = match DIRECTION {
                 DOWN => (sources.trailing_zeros() as usize, 1),
@@ -201,20 +201,20 @@ impl Mixed {
                     break;
                 }
                 let front = facing(self.reached[row], connectivity);
-                let new = self.fill_runs(next, front, &mut marks);
+                let new = self.fill_runs(next, front, &mut reached_lines);
                 if new != 0 {
                     let can_turn = facing(new, connectivity) & self.open(row) != 0;
                     turning_back |= u64::from(can_turn) << next;
                     row = next;
                 } else if self.unread.chosen >> next & 1 != 0 {
-                    self.marks = marks;
+                    self.reached_lines = reached_lines;
                     self.read(1 << next, front, classify);
                 } else {
                     break;
                 }
             }
         }
-        self.marks = marks;
+        self.reached_lines = reached_lines;
         turning_back
     }
 
@@ -225,17 +225,17 @@ impl Mixed {
 
     /// Reaches each open run of `row` that has one of `bits`, and returns those runs.
     #[inline(always)]
-    fn fill_runs(&mut self, row: usize, bits: u64, marks: &mut Marks) -> u64 {
+    fn fill_runs(&mut self, row: usize, bits: u64, reached_lines: &mut ReachedLines) -> u64 {
         let open = self.open(row);
         if bits & open == 0 {
             return 0;
         }
         let new = whole_runs(bits & open, open & (open << 1));
         self.reached[row] |= new;
-        marks.rows |= 1 << row;
-        marks.columns |= new;
-        marks.left |= (new & 1) << row;
-        marks.right |= (new >> LAST) << row;
+        reached_lines.rows |= 1 << row;
+        reached_lines.columns |= new;
+        reached_lines.left |= (new & 1) << row;
+        reached_lines.right |= (new >> LAST) << row;
         new
     }
 }

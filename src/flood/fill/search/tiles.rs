@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::sparse::Sparse;
-use super::tile::{LAST, Marks, Tile, facing};
+use super::tile::{LAST, ReachedLines, Tile, facing};
 use super::{Classify, Lines, Starts};
 use crate::flood::Connectivity;
 use crate::flood::layout::Layout;
@@ -74,13 +74,13 @@ pub struct Tiles {
 
 impl Tiles {
     /// The tiles in which some cell was reached, in order.
-    fn reached(&self) -> Vec<(Place, Marks, &[u64; WORD])> {
+    fn reached(&self) -> Vec<(Place, ReachedLines, &[u64; WORD])> {
         let (across, mut tiles) = (self.plane.tiles_across, Vec::with_capacity(16));
         self.table.iter().for_each(|(index, tile)| {
-            if tile.marks().rows != 0 {
+            if tile.reached_lines().rows != 0 {
                 tiles.push((
                     (index / across, index % across),
-                    tile.marks(),
+                    tile.reached_lines(),
                     tile.reached(),
                 ));
             }
@@ -95,8 +95,8 @@ impl Tiles {
         for strip in
             tiles.chunk_by(|((y, x), a, _), (next, b, _)| (*y, x + 1) == *next && a.rows == b.rows)
         {
-            let (place, marks, _) = strip[0];
-            for row in positions(marks.rows) {
+            let (place, reached_lines, _) = strip[0];
+            for row in positions(reached_lines.rows) {
                 let first = self.plane.cell(place, row);
                 for (nth, (.., reached)) in strip.iter().enumerate() {
                     visit(first + nth * WORD, reached[row]);
@@ -107,9 +107,12 @@ impl Tiles {
 
     /// As `for_each`, but with only enough cells to give the same bounding box.
     pub fn for_each_outermost(&self, mut visit: impl FnMut(usize, u64)) {
-        for (place, marks, _) in self.reached() {
-            for row in [marks.rows.trailing_zeros(), marks.rows.ilog2()] {
-                visit(self.plane.cell(place, row as usize), marks.columns);
+        for (place, reached_lines, _) in self.reached() {
+            for row in [
+                reached_lines.rows.trailing_zeros(),
+                reached_lines.rows.ilog2(),
+            ] {
+                visit(self.plane.cell(place, row as usize), reached_lines.columns);
             }
         }
     }
@@ -171,7 +174,7 @@ pub fn search(
     classify: Classify,
 ) -> Tiles {
     let table = Sparse::new(plane.tiles_down * plane.tiles_across);
-    let mut search = Search {
+    let mut search = TileSearch {
         tiles: Tiles {
             plane,
             table,
@@ -192,13 +195,13 @@ pub fn search(
     search.tiles
 }
 
-struct Search<'a> {
+struct TileSearch<'a> {
     tiles: Tiles,
     unsettled: Vec<Place>,
     classify: Classify<'a>,
 }
 
-impl Search<'_> {
+impl TileSearch<'_> {
     /// Settles a tile, and offers what it reached on its rim to the tiles around it.
     #[inline(always)]
     fn expand(&mut self, (y, x): Place, connectivity: Connectivity) {

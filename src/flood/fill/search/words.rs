@@ -78,7 +78,7 @@ pub fn search(
     let count = layout.words();
     let pages = Sparse::new(count.div_ceil(PAGE));
     let mut moves = RowMoves::new(layout, connectivity);
-    let mut search = Search {
+    let mut search = WordSearch {
         words: Words {
             cells: layout.cells,
             count,
@@ -96,13 +96,13 @@ pub fn search(
     search.words
 }
 
-struct Search<'a> {
+struct WordSearch<'a> {
     words: Words,
     pending: Vec<usize>,
     classify: Classify<'a>,
 }
 
-impl Search<'_> {
+impl WordSearch<'_> {
     /// Completes the runs that were reached in `word`, and offers their neighbours.
     #[inline(always)]
     fn expand(

@@ -187,11 +187,11 @@ impl Debug for Case {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Extras {
             variant,
-            job,
+            operation,
             additions,
             least_area,
         } = &self.extras;
-        writeln!(f, "{job:?} on {variant:?}, least area {least_area}")?;
+        writeln!(f, "{operation:?} on {variant:?}, least area {least_area}")?;
         writeln!(f, "{additions:?}")?;
         write!(f, "{self}")
     }

@@ -38,13 +38,13 @@ impl Variant {
 
 /// The two halves of `flood`, which share no search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Job {
+pub enum Operation {
     #[default]
     Fill,
     Islands,
 }
 
-impl Job {
+impl Operation {
     pub const ALL: [Self; 2] = [Self::Fill, Self::Islands];
 }
 
@@ -61,7 +61,7 @@ pub struct Additions {
 #[derive(Clone, Debug, Default)]
 pub struct Extras {
     pub variant: Variant,
-    pub job: Job,
+    pub operation: Operation,
     pub additions: Additions,
     /// Smaller islands are dropped, once all have been checked.
     pub least_area: usize,
@@ -73,8 +73,9 @@ impl Extras {
         const ENOUGH: usize = 32;
         let reversed: Vec<u8> = bytes.iter().rev().take(ENOUGH).copied().collect();
         let input = &mut Tape(&reversed);
-        let variant = input.choose(&Vec::from_iter(Variant::all()));
-        let job = input.choose(&Job::ALL);
+        let variants: Vec<Variant> = Variant::all().collect();
+        let variant = input.choose(&variants);
+        let operation = input.choose(&Operation::ALL);
         let least_area = input.choose(&[0, 0, 0, 0, 1, 2, 5, 70]);
         let mut additions = Additions::default();
         if input.below(3) == 2 {
@@ -87,7 +88,7 @@ impl Extras {
         }
         Self {
             variant,
-            job,
+            operation,
             additions,
             least_area,
         }

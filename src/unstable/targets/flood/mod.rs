@@ -7,25 +7,25 @@ mod oracle;
 mod trial;
 
 pub use case::{Case, Rule};
-pub use extras::{Additions, Cell, Extras, Job, Variant};
+pub use extras::{Additions, Cell, Extras, Operation, Variant};
 pub use oracle::Piece;
 
 use oracle::Oracle;
 use trial::Expected;
 
-/// Checks the job of `case` on the kind of cell and the instruction set that it chose.
+/// Checks the operation of `case` on the kind of cell and the instruction set that it chose.
 // Its many copies of `flood` are slow to compile. Inline, they stay out of the other fuzz targets.
 // Any other build compiles them once, here, for all the tests.
 #[cfg_attr(fuzzing, inline)]
 pub fn check(case: &Case) -> Result<(), String> {
-    Expected::of(case, case.extras.job).check(case.extras.variant)
+    Expected::of(case, case.extras.operation).check(case.extras.variant)
 }
 
-/// Checks both jobs of `case` on every kind of cell, with each instruction set.
+/// Checks both operations of `case` on every kind of cell, with each instruction set.
 #[cfg_attr(fuzzing, inline)]
 pub fn check_every_variant(case: &Case) -> Result<(), String> {
-    Job::ALL.into_iter().try_for_each(|job| {
-        let expected = Expected::of(case, job);
+    Operation::ALL.into_iter().try_for_each(|operation| {
+        let expected = Expected::of(case, operation);
         Variant::all().try_for_each(|variant| expected.check(variant))
     })
 }

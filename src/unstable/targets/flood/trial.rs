@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use super::oracle::{self, Oracle};
-use super::{Additions, Case, Cell, Job, Piece, Rule, Variant};
+use super::{Additions, Case, Cell, Operation, Piece, Rule, Variant};
 use crate::flood::{Fill, Islands, Simd, Tolerance, islands_using, otsu_threshold};
 
 type Verdict = Result<(), String>;
@@ -20,16 +20,16 @@ enum Answers {
 }
 
 impl<'a> Expected<'a> {
-    pub fn of(case: &'a Case, job: Job) -> Self {
+    pub fn of(case: &'a Case, operation: Operation) -> Self {
         let oracle = Oracle::new(case);
-        let answers = match job {
-            Job::Fill => {
+        let answers = match operation {
+            Operation::Fill => {
                 let mut calls = vec![Additions::default(), case.extras.additions.clone()];
                 calls.dedup();
                 let with_answer = |call: Additions| (call.clone(), oracle.fill(&call));
                 Answers::Fills(calls.into_iter().map(with_answer).collect())
             }
-            Job::Islands => Answers::Islands(oracle.islands()),
+            Operation::Islands => Answers::Islands(oracle.islands()),
         };
         Self { case, answers }
     }
@@ -83,7 +83,7 @@ impl<'a> Expected<'a> {
         let case = self.case;
         let mut found = islands_using(simd, cells, &case.shape, case.connectivity, water)
             .map_err(|error| error.to_string())?;
-        let mut pieces = Vec::from_iter(islands);
+        let mut pieces: Vec<&Piece> = islands.iter().collect();
         same_islands(&found, cells, &pieces)?;
         let least_area = case.extras.least_area;
         if least_area > 0 {
@@ -97,7 +97,8 @@ impl<'a> Expected<'a> {
 
     fn threshold(&self) -> Verdict {
         let cells = &self.case.cells;
-        let sample = Vec::from_iter(cells.iter().copied().step_by(cells.len().div_ceil(40)));
+        let step = cells.len().div_ceil(40);
+        let sample: Vec<u8> = cells.iter().copied().step_by(step).collect();
         let expected = oracle::otsu_threshold(&sample).into();
         same("Otsu's threshold", otsu_threshold(sample), expected)
     }
@@ -133,8 +134,13 @@ pub fn build_fill<T: PartialEq + Tolerance>(
         (Rule::Border(border), None) => fill.border(cell(border)),
         (Rule::Border(border), Some(distance)) => fill.border_within(cell(border), cell(distance)),
         (Rule::Near { target, tolerance }, _) => {
-            fill = target.map(cell).into_iter().fold(fill, Fill::target);
-            tolerance.map(cell).into_iter().fold(fill, Fill::tolerance)
+            if let Some(target) = target {
+                fill = fill.target(cell(target));
+            }
+            if let Some(tolerance) = tolerance {
+                fill = fill.tolerance(cell(tolerance));
+            }
+            fill
         }
     };
     let walls = case.walls.iter().copied().map(cell);
