@@ -10,7 +10,7 @@ use super::Grid;
 use colour::Colour;
 
 pub use self::png::with_true_checksums;
-pub use pixels::{Job, Layout, Pixel, Pixels};
+pub use pixels::{Layout, Pixel, PixelTask, Pixels};
 
 /// The kinds of picture that are read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

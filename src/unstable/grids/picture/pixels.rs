@@ -98,9 +98,9 @@ impl Pixels {
         blocks.map(|bytes| self.layout.load(bytes))
     }
 
-    /// Gives `job` the pixels as a slice of their own type.
-    pub fn run<J: Job>(&self, job: J) -> J::Output {
-        with_pixel_type!(self.layout, P => job.run::<P>(cast_slice(&self.bytes)))
+    /// Gives `task` the pixels as a slice of their own type.
+    pub fn run<T: PixelTask>(&self, task: T) -> T::Output {
+        with_pixel_type!(self.layout, P => task.run::<P>(cast_slice(&self.bytes)))
     }
 
     /// Widens every pixel, in place, until one could be `colour`.
@@ -138,7 +138,7 @@ impl Pixels {
 }
 
 /// Work that suits any type of pixel.
-pub trait Job {
+pub trait PixelTask {
     /// Its result.
     type Output;
 

@@ -4,9 +4,10 @@ mod region;
 
 use std::path::{Path, PathBuf};
 
-use grasshopper::unstable::grids::picture::{Format, Layout, Picture, Pixels, colour};
+use grasshopper::unstable::grids::picture::colour::{self, Colour};
+use grasshopper::unstable::grids::picture::{Format, Layout, Picture, Pixels};
 use grasshopper::unstable::grids::rows::TextGrid;
-use grasshopper::unstable::grids::{Grid, MAX_BYTES, WALL};
+use grasshopper::unstable::grids::{Grid, MAX_BYTES, Note, WALL};
 
 use super::grids::{Directions, Source};
 use super::notation;
@@ -14,7 +15,7 @@ use super::output::Output;
 use crate::cli::console::note;
 use crate::cli::exit::{self, Result, Status};
 use crate::cli::files::{Input, collide, replaces_input};
-use region::{Rule, Search};
+use region::{Criteria, Position, Request};
 
 /// Flood fill a text grid or a picture, like a paint bucket
 ///
@@ -35,7 +36,7 @@ pub struct Args {
     /// A start cell, row first, counted from 0; repeat it for several
     #[arg(long, value_name = "ROW,COL", value_parser = position, allow_hyphen_values = true)]
     #[arg(required_unless_present = "edges")]
-    at: Vec<[i128; 2]>,
+    at: Vec<Position>,
 
     /// Start from every edge cell that is like the target, or else like the top left corner
     #[arg(long)]
@@ -74,35 +75,56 @@ pub struct Args {
     mask: Option<PathBuf>,
 }
 
-fn position(text: &str) -> std::result::Result<[i128; 2], &'static str> {
-    let parse =
-        |(row, column): (&str, &str)| Some([row.trim().parse().ok()?, column.trim().parse().ok()?]);
-    text.split_once(',')
-        .and_then(parse)
-        .ok_or("expected a row and a column, such as 3,0")
+fn position(text: &str) -> std::result::Result<Position, &'static str> {
+    const EXPECTED: &str = "expected a row and a column, such as 3,0";
+    let (row, column) = text.split_once(',').ok_or(EXPECTED)?;
+    Ok(Position {
+        row: row.trim().parse().map_err(|_| EXPECTED)?,
+        column: column.trim().parse().map_err(|_| EXPECTED)?,
+    })
+}
+
+/// The options that name a cell or a colour.
+struct Values<T> {
+    with: Option<T>,
+    target: Option<T>,
+    border: Option<T>,
 }
 
 impl Args {
+    /// Where the filled grid goes. Without `--with` there is none.
     fn output(&self) -> Option<Output<'_>> {
+        self.with.as_ref()?;
         let path = self.output.as_deref().unwrap_or(Path::new("-"));
-        self.with.as_ref().map(|_| Output { option: "-o", path })
+        Some(Output::new("-o", path))
     }
 
     fn mask(&self) -> Option<Output<'_>> {
-        let option = "--mask";
-        self.mask.as_deref().map(|path| Output { option, path })
+        let path = self.mask.as_deref()?;
+        Some(Output::new("--mask", path))
     }
 
-    /// The values of `--with`, `--target` and `--border`.
-    fn values<T>(&self, parse: impl Fn(&str, &str) -> Result<T>) -> Result<[Option<T>; 3]> {
-        let value = |option, text: &Option<String>| {
-            text.as_ref().map(|text| parse(option, text)).transpose()
+    /// `parse` is given the name of an option and its text.
+    fn values<T>(&self, parse: impl Fn(&str, &str) -> Result<T>) -> Result<Values<T>> {
+        let value = |option: &str, text: &Option<String>| match text {
+            Some(text) => parse(option, text).map(Some),
+            None => Ok(None),
         };
-        Ok([
-            value("--with", &self.with)?,
-            value("--target", &self.target)?,
-            value("--border", &self.border)?,
-        ])
+        Ok(Values {
+            with: value("--with", &self.with)?,
+            target: value("--target", &self.target)?,
+            border: value("--border", &self.border)?,
+        })
+    }
+
+    fn request<T>(&self, shape: [usize; 2], criteria: Criteria<T>) -> Request<'_, T> {
+        Request {
+            shape,
+            starts: &self.at,
+            from_edges: self.edges,
+            connectivity: self.connectivity.into(),
+            criteria,
+        }
     }
 }
 
@@ -119,108 +141,121 @@ pub fn run(args: Args) -> exit::Result {
 
 fn check_outputs(args: &Args, input: &Input) -> Result<()> {
     let format = Format::of(&input.bytes);
-    if let (Some(format), Some(_), None) = (format, &args.with, &args.output) {
+    if let Some(format) = format
+        && args.with.is_some()
+        && args.output.is_none()
+    {
         let kind = if format == Format::Png { "PNG" } else { "JPEG" };
-        return Err(input.error(format_args!(
-            "a {kind} needs -o OUT, to say where the result goes"
-        )));
+        let cause = format!("a {kind} needs -o OUT, to say where the result goes");
+        return Err(input.error(cause));
     }
-    for output in args.output().into_iter().chain(args.mask()) {
-        output.check_name(format.is_some())?;
-    }
-    match args.mask() {
-        Some(mask) if replaces_input(mask.path, args.file.as_deref()) => {
-            Err(mask.error("this is the input"))
+    for output in [args.output(), args.mask()].into_iter().flatten() {
+        match format {
+            Some(_) => output.check_picture_name()?,
+            None => output.check_text_name()?,
         }
-        Some(mask)
-            if args
-                .output()
-                .is_some_and(|output| collide([mask.path, output.path])) =>
-        {
-            Err(mask.error("the filled grid goes there; give it another place with -o"))
-        }
-        _ => Ok(()),
     }
+    let Some(mask) = args.mask() else {
+        return Ok(());
+    };
+    if replaces_input(mask.path, args.file.as_deref()) {
+        return Err(mask.error("this is the input"));
+    }
+    if let Some(output) = args.output()
+        && collide([mask.path, output.path])
+    {
+        return Err(mask.error("the filled grid goes there; give it another place with -o"));
+    }
+    Ok(())
 }
 
-fn fill_text(
-    args: &Args,
-    TextGrid {
-        mut grid,
-        form,
-        notes,
-    }: TextGrid,
-) -> Result<usize> {
-    if let (Some(output), Some(loss)) = (args.output(), notes.iter().find(|note| note.is_loss))
+/// Returns the area.
+fn fill_text(args: &Args, text: TextGrid) -> Result<usize> {
+    check_replacement(args, &text.notes)?;
+    let TextGrid { mut grid, form, .. } = text;
+    let values = args.values(|option, text| notation::cell(&form, option, text))?;
+    let criteria = Criteria {
+        target: values.target,
+        border: values.border,
+        tolerance: args.tolerance,
+        wall: Some(WALL),
+    };
+    let request = args.request(grid.shape(), criteria);
+    let region = request.find_in(&grid.cells, |cell| cell)?;
+
+    // The mask goes first: if it fails, an input that is filled in place is still as it was.
+    if let Some(output) = args.mask() {
+        let mask = Grid {
+            columns: grid.columns,
+            cells: region.inside.iter().copied().map(i64::from).collect(),
+        };
+        output.write_text(&form, &mask)?;
+    }
+    if let (Some(output), Some(with)) = (args.output(), values.with) {
+        for (cell, is_inside) in grid.cells.iter_mut().zip(region.inside) {
+            if is_inside {
+                *cell = with;
+            }
+        }
+        output.write_text(&form, &grid)?;
+    }
+    Ok(region.area)
+}
+
+/// Refuses to replace the input if some of it would be lost.
+fn check_replacement(args: &Args, notes: &[Note]) -> Result<()> {
+    if let Some(loss) = notes.iter().find(|note| note.is_loss)
+        && let Some(output) = args.output()
         && replaces_input(output.path, args.file.as_deref())
     {
         let cause = format!("this is the input, whose line {} would be lost", loss.line);
         return Err(output.error(&cause));
     }
-    let [with, target, border] = args.values(|option, text| notation::cell(&form, option, text))?;
-    let rule = Rule {
-        target,
-        border,
-        tolerance: args.tolerance,
-        wall: Some(WALL),
-    };
-    let shape = grid.shape();
-    let (mask, area) = Search { args, shape, rule }.among(&grid.cells, |cell| cell)?;
-
-    // The mask goes first: if it fails, an input that is filled in place is still as it was.
-    if let Some(output) = args.mask() {
-        let cells = mask.iter().copied().map(i64::from).collect();
-        output.write_text(&form, &Grid { cells, ..grid })?;
-    }
-    if let Some((output, with)) = args.output().zip(with) {
-        let region = grid
-            .cells
-            .iter_mut()
-            .zip(mask)
-            .filter(|&(_, inside)| inside);
-        region.for_each(|(cell, _)| *cell = with);
-        output.write_text(&form, &grid)?;
-    }
-    Ok(area)
+    Ok(())
 }
 
+/// Returns the area.
 fn fill_picture(args: &Args, mut picture: Picture) -> Result<usize> {
-    let [with, target, border] =
-        args.values(|option, text| notation::colour(&picture, option, text))?;
-    let step = colour::step(picture.level_bits());
-    let tolerance = args.tolerance.map(|levels| {
-        [u16::try_from(levels)
-            .unwrap_or(u16::MAX)
-            .saturating_mul(step); 4]
-    });
-    for colour in target.into_iter().chain(border) {
+    let values = args.values(|option, text| notation::colour(&picture, option, text))?;
+    for colour in [values.target, values.border].into_iter().flatten() {
         picture.make_room_for(colour);
     }
-    let rule = Rule {
-        target,
-        border,
-        tolerance,
+    let criteria = Criteria {
+        target: values.target,
+        border: values.border,
+        tolerance: args.tolerance.map(|levels| distance(&picture, levels)),
         wall: None,
     };
-    let shape = picture.pixels().shape();
-    let (mask, area) = picture.pixels().run(Search { args, shape, rule })?;
+    let request = args.request(picture.pixels().shape(), criteria);
+    let region = picture.pixels().run(request)?;
 
-    if let Some(with) = with {
-        picture.paint(&mask, with);
+    if let Some(with) = values.with {
+        picture.paint(&region.inside, with);
     }
-    let bytes = mask
-        .into_iter()
-        .map(|inside| u8::from(inside) * u8::MAX)
-        .collect();
-    let mask = Picture::new(Pixels {
-        layout: Layout::GREY,
-        columns: shape[1],
-        bytes,
-    });
-    args.mask()
-        .map_or(Ok(()), |output| output.write_picture(&mask))?;
+    let mask = white_on_black(region.inside, picture.pixels().columns);
+    if let Some(output) = args.mask() {
+        output.write_picture(&mask)?;
+    }
+    // Encoding the picture takes the most memory.
     drop(mask);
-    args.output()
-        .map_or(Ok(()), |output| output.write_picture(&picture))?;
-    Ok(area)
+    if let Some(output) = args.output() {
+        output.write_picture(&picture)?;
+    }
+    Ok(region.area)
+}
+
+/// So many `levels` of `picture`, in every channel.
+fn distance(picture: &Picture, levels: i64) -> Colour {
+    let levels = u16::try_from(levels).unwrap_or(u16::MAX);
+    let step = colour::step(picture.level_bits());
+    [levels.saturating_mul(step); 4]
+}
+
+fn white_on_black(inside: Vec<bool>, columns: usize) -> Picture {
+    let level = |is_inside| if is_inside { u8::MAX } else { 0 };
+    Picture::new(Pixels {
+        layout: Layout::GREY,
+        columns,
+        bytes: inside.into_iter().map(level).collect(),
+    })
 }

@@ -1,8 +1,10 @@
 //! `grasshopper islands`: the largest island of a grid, or all of them.
 
+mod cells;
 mod drawing;
+mod entries;
 mod land;
-mod ranking;
+mod legend;
 mod report;
 
 use std::path::{Path, PathBuf};
@@ -17,7 +19,9 @@ use super::output::Output;
 use crate::cli::console::note;
 use crate::cli::exit::{self, Error, Result, Status};
 use crate::cli::files::{Input, collide, replaces_input};
-use land::{Cell, Cells, Legend};
+use cells::{Cell, Cells};
+use legend::Legend;
+use report::Style;
 
 /// Find the largest island in a grid or a picture, and print NUMBER AREA
 ///
@@ -84,97 +88,135 @@ pub struct Args {
 
 impl Args {
     fn picture(&self) -> Option<Output<'_>> {
-        let option = "--picture";
-        self.picture.as_deref().map(|path| Output { option, path })
+        let path = self.picture.as_deref()?;
+        Some(Output::new("--picture", path))
+    }
+
+    fn land_rule(&self) -> land::Rule<'_> {
+        match &self.threshold {
+            Some(level) => land::Rule::Threshold {
+                level,
+                invert: self.invert,
+            },
+            None => land::Rule::NotWater {
+                water: self.water.as_deref(),
+            },
+        }
+    }
+
+    fn style(&self) -> Style {
+        if self.json {
+            Style::Json
+        } else if self.all {
+            Style::All
+        } else {
+            Style::Largest
+        }
     }
 }
 
 /// What was read, as far as it decides which advice may help.
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum InputKind {
     Exercise,
     Rows,
     Picture,
 }
 
 pub fn run(args: Args) -> exit::Result {
-    if let Some(output) = args.picture() {
-        if collide([output.path, Path::new("-")]) {
-            return Err(output.error("the islands go to standard output; name a file"));
-        }
-        if replaces_input(output.path, args.file.as_deref()) {
-            return Err(output.error("this is the input"));
-        }
-        output.check_name(true)?;
-    }
+    check_output(&args)?;
     let input = Input::read(args.file.as_deref(), MAX_BYTES)?;
-    let (kind, source) = match Format::of(&input.bytes) {
-        Some(_) => (Kind::Picture, Source::read(input, args.chars)?),
-        None if args.grid || args.chars => (Kind::Rows, Source::read(input, args.chars)?),
-        None => (Kind::Exercise, read_exercise(input)?),
+    let kind = match Format::of(&input.bytes) {
+        Some(_) => InputKind::Picture,
+        None if args.grid || args.chars => InputKind::Rows,
+        None => InputKind::Exercise,
     };
-    let (cells, legend) = land::of(source, &args)?;
-    match cells {
-        Cells::U8(grid) => find(&args, kind, grid, &legend),
-        Cells::U16(grid) => find(&args, kind, grid, &legend),
-        Cells::I32(grid) => find(&args, kind, grid, &legend),
-        Cells::I64(grid) => find(&args, kind, grid, &legend),
-    }?;
+    let source = match kind {
+        InputKind::Exercise => read_exercise(input)?,
+        InputKind::Rows | InputKind::Picture => Source::read(input, args.chars)?,
+    };
+    let land = land::of(source, args.land_rule())?;
+    match land.cells {
+        Cells::U8(grid) => find(&args, kind, grid, &land.legend)?,
+        Cells::U16(grid) => find(&args, kind, grid, &land.legend)?,
+        Cells::I32(grid) => find(&args, kind, grid, &land.legend)?,
+        Cells::I64(grid) => find(&args, kind, grid, &land.legend)?,
+    }
     Ok(Status::Success)
 }
 
-fn read_exercise(input: Input) -> Result<Source> {
-    let (grid, notes) = exercise::read(&input.bytes).map_err(|error| {
-        let bare = rows::read(&input.bytes, false);
-        let looks_bare = bare.is_ok_and(|text| text.grid.shape()[0] > 1);
-        let hint = if looks_bare {
-            " (for bare rows, use --grid)"
-        } else {
-            ""
-        };
-        input.error(format_args!("{error}{hint}"))
-    })?;
-    print_notes(&notes);
-    let form = Form::NUMBERS;
-    Ok(Source::Text(TextGrid { grid, form, notes }))
+fn check_output(args: &Args) -> Result<()> {
+    let Some(output) = args.picture() else {
+        return Ok(());
+    };
+    if collide([output.path, Path::new("-")]) {
+        return Err(output.error("the islands go to standard output; name a file"));
+    }
+    if replaces_input(output.path, args.file.as_deref()) {
+        return Err(output.error("this is the input"));
+    }
+    output.check_picture_name()
 }
 
-fn find<T: Cell>(args: &Args, kind: Kind, grid: Grid<T>, legend: &Legend) -> Result<()> {
-    let not_land = legend.water.iter().chain(&legend.wall);
-    let water: Vec<T> = not_land.filter_map(|&cell| cell.try_into().ok()).collect();
-    let mut islands = flood::islands(&grid.cells, &grid.shape(), args.connectivity.into(), &water)
+fn read_exercise(input: Input) -> Result<Source> {
+    let error = match exercise::read(&input.bytes) {
+        Ok((grid, notes)) => {
+            print_notes(&notes);
+            let form = Form::NUMBERS;
+            return Ok(Source::Text(TextGrid { grid, form, notes }));
+        }
+        Err(error) => error,
+    };
+    match rows::read(&input.bytes, false) {
+        Ok(text) if text.grid.shape()[0] > 1 => {
+            Err(input.error(format_args!("{error} (for bare rows, use --grid)")))
+        }
+        _ => Err(input.error(error)),
+    }
+}
+
+fn find<T: Cell>(args: &Args, kind: InputKind, grid: Grid<T>, legend: &Legend) -> Result<()> {
+    let connectivity = args.connectivity.into();
+    let mut islands = flood::islands(&grid.cells, &grid.shape(), connectivity, &legend.not_land())
         .map_err(Error::bad_input)?;
     if let Some(least) = args.min_area {
         islands.drop_smaller_than(least);
     }
     if let Some(output) = args.picture() {
-        let owners = args.by_label.then(|| ranking::owners(&islands));
-        output.write_picture(&drawing::draw(&grid, legend.wall, islands.labels(), owners))?;
+        let colours = args.by_label.then(|| entries::colour_by_number(&islands));
+        let picture = drawing::draw(&grid, legend.wall, islands.labels(), colours);
+        output.write_picture(&picture)?;
     }
-    match kind {
-        _ if args.by_label || args.threshold.is_some() => {}
-        Kind::Exercise => note_pieces(&islands),
-        Kind::Picture if islands.len() > 1000.max(grid.cells.len() / 16) => note(format_args!(
-            "note: each patch of one colour is an island, which makes {}. \
-             For a photo or a scan, use --threshold auto.",
-            islands.len()
-        )),
-        _ => {}
+    if !args.by_label && args.threshold.is_none() {
+        match kind {
+            InputKind::Exercise => note_pieces(&islands),
+            InputKind::Picture => note_specks(&islands),
+            InputKind::Rows => {}
+        }
     }
-    let pieces = ranking::pieces(&islands, args.json);
+    let pieces = entries::of_islands(&islands, args.json);
     if args.by_label {
-        report::print(args, legend, ranking::add_up(pieces))
+        report::print(args.style(), legend.meaning, entries::add_up(pieces))
     } else {
-        report::print(args, legend, pieces)
+        report::print(args.style(), legend.meaning, pieces)
+    }
+}
+
+/// A photo that is read colour by colour falls into specks, which is rarely what was meant.
+fn note_specks<T>(islands: &Islands<T>) {
+    let count = islands.len();
+    let pixels = islands.labels().len();
+    if count > 1000 && count > pixels / 16 {
+        note(format_args!(
+            "note: each patch of one colour is an island, which makes {count}. \
+             For a photo or a scan, use --threshold auto."
+        ));
     }
 }
 
 /// The exercise assumes one piece for each number, so its reader may expect the pieces' sum.
 fn note_pieces<T: Cell>(islands: &Islands<T>) {
-    let mut numbers: Vec<i64> = islands
-        .iter()
-        .map(|island| (*island.value()).into())
-        .collect();
+    let mut numbers: Vec<i64> = islands.iter().map(entries::number).collect();
     numbers.sort_unstable();
     let mut split = numbers.chunk_by(i64::eq).filter(|pieces| pieces.len() > 1);
     let Some(pieces) = split.next() else { return };

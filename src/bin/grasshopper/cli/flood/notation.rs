@@ -20,25 +20,30 @@ pub fn cell(form: &Form, option: &str, text: &str) -> Result<i64> {
 
 /// The cells of a list: characters side by side, or integers with commas between them.
 pub fn cells(form: &Form, option: &str, text: &str) -> Result<Vec<i64>> {
-    let cell = |text| cell(form, option, text);
-    if form.is_characters {
-        text.split_inclusive(|_| true).map(cell).collect()
+    let items: Vec<String> = if form.is_characters {
+        text.chars().map(String::from).collect()
     } else {
-        text.split(',').map(cell).collect()
-    }
+        text.split(',').map(String::from).collect()
+    };
+    items.iter().map(|item| cell(form, option, item)).collect()
 }
 
 /// The colour or grey level that `option` was given for `picture`.
 pub fn colour(picture: &Picture, option: &str, text: &str) -> Result<Colour> {
+    if let Some(colour) = colour::from_hex(text.trim()) {
+        return Ok(colour);
+    }
     let step = colour::step(picture.level_bits());
-    let grey = || text.trim().parse::<u16>().ok()?.checked_mul(step);
-    let colour = colour::from_hex(text.trim()).or_else(|| grey().map(colour::grey));
-    colour.ok_or_else(|| {
-        let most = u16::MAX / step;
-        let hint =
-            format!("this picture takes a colour such as '#ff8800', or a grey from 0 to {most}");
-        bad_value(option, text, &hint)
-    })
+    let most = u16::MAX / step;
+    match text.trim().parse::<u16>() {
+        Ok(level) if level <= most => Ok(colour::grey(level * step)),
+        _ => {
+            let hint = format!(
+                "this picture takes a colour such as '#ff8800', or a grey from 0 to {most}"
+            );
+            Err(bad_value(option, text, &hint))
+        }
+    }
 }
 
 pub fn bad_value(option: &str, text: &str, hint: &str) -> Error {

@@ -21,25 +21,29 @@ const FOREIGN: &[&str] = &[
 /// The path that an option was given; `-` is standard output.
 #[derive(Clone, Copy)]
 pub struct Output<'a> {
-    pub option: &'static str,
+    option: &'static str,
     pub path: &'a Path,
 }
 
-impl Output<'_> {
-    /// Refuses a name that does not suit a PNG, or else text.
-    pub fn check_name(self, is_picture: bool) -> Result<()> {
+impl<'a> Output<'a> {
+    pub fn new(option: &'static str, path: &'a Path) -> Self {
+        Self { option, path }
+    }
+
+    pub fn check_picture_name(self) -> Result<()> {
+        self.check_name(TEXT, "a picture is written only as PNG")
+    }
+
+    pub fn check_text_name(self) -> Result<()> {
+        self.check_name(&["png"], "a text grid is written only as text")
+    }
+
+    /// Refuses a name that ends in one of `unsuitable`, or in a format that is never written.
+    fn check_name(self, unsuitable: &[&str], reason: &str) -> Result<()> {
         let extension = self.extension();
-        let (others, kind) = if is_picture {
-            (TEXT, "a picture is written only as PNG")
-        } else {
-            (&["png"][..], "a text grid is written only as text")
-        };
-        if FOREIGN
-            .iter()
-            .chain(others)
-            .any(|other| *other == extension)
-        {
-            return Err(self.error(&format!("{kind}, so the name cannot end in .{extension}")));
+        if unsuitable.contains(&extension.as_str()) || FOREIGN.contains(&extension.as_str()) {
+            let cause = format!("{reason}, so the name cannot end in .{extension}");
+            return Err(self.error(&cause));
         }
         Ok(())
     }

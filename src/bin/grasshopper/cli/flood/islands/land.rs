@@ -1,13 +1,13 @@
-//! What is land in each kind of input, as cells that are no wider than their values need.
+//! What is land in each kind of input.
 
 use grasshopper::flood::otsu_threshold;
 use grasshopper::unstable::grids::picture::Picture;
 use grasshopper::unstable::grids::picture::colour::{self, Colour};
-use grasshopper::unstable::grids::rows::{Form, characters};
-use grasshopper::unstable::grids::{Grid, WALL, WATER};
+use grasshopper::unstable::grids::rows::{TextGrid, characters};
+use grasshopper::unstable::grids::{WALL, WATER};
 
-use super::Args;
-use super::report::Name;
+use super::cells::{self, Cells};
+use super::legend::{Legend, Meaning};
 use crate::cli::console::note;
 use crate::cli::exit::Result;
 use crate::cli::flood::grids::Source;
@@ -15,130 +15,60 @@ use crate::cli::flood::notation::{self, bad_value};
 
 const THRESHOLD: &str = "--threshold";
 
-pub trait Cell: Copy + Default + PartialEq + Into<i64> + TryFrom<i64> {}
-impl<T: Copy + Default + PartialEq + Into<i64> + TryFrom<i64>> Cell for T {}
-
-pub enum Cells {
-    U8(Grid<u8>),
-    U16(Grid<u16>),
-    I32(Grid<i32>),
-    I64(Grid<i64>),
+/// How the user tells land from water, in their own words.
+pub enum Rule<'a> {
+    NotWater { water: Option<&'a str> },
+    Threshold { level: &'a str, invert: bool },
 }
 
-/// The [`Cells`] of the narrowest type that holds `$least..=$most`, with `$number` of each cell of
-/// `$source`.
-macro_rules! narrowest {
-    ($least:expr, $most:expr, $source:expr, $number:expr) => {
-        match ($least, $most) {
-            (0.., ..=0xFF) => Cells::U8($source.map(|cell| $number(cell) as u8)),
-            (0.., ..=0xFFFF) => Cells::U16($source.map(|cell| $number(cell) as u16)),
-            (-0x8000_0000.., ..=0x7FFF_FFFF) => {
-                Cells::I32($source.map(|cell| $number(cell) as i32))
-            }
-            _ => Cells::I64($source.map($number)),
-        }
-    };
+/// A grid that is ready for labelling.
+pub struct Map {
+    pub cells: Cells,
+    pub legend: Legend,
 }
 
-/// What the value of a cell stands for.
-#[derive(Clone, Copy)]
-pub enum Meaning {
-    Number,
-    Character,
-    /// Red, green and blue side by side, in this many bits each.
-    Colour {
-        bits: u8,
-    },
+impl Map {
+    /// A map in which all land is 1.
+    fn of_one_kind(cells: Cells, wall: Option<i64>) -> Self {
+        let legend = Legend {
+            meaning: Meaning::Number,
+            water: vec![WATER],
+            wall,
+        };
+        Self { cells, legend }
+    }
 }
 
-pub struct Legend {
-    pub meaning: Meaning,
-    pub water: Vec<i64>,
-    pub wall: Option<i64>,
-}
-
-pub fn of(source: Source, args: &Args) -> Result<(Cells, Legend)> {
-    let numbers = |wall| Legend {
-        meaning: Meaning::Number,
-        water: vec![WATER],
-        wall,
-    };
-    match (source, &args.threshold) {
-        (Source::Text(text), None) => {
-            let usual = if text.form.is_characters {
-                characters::WATER
-            } else {
-                "0"
-            };
-            let water = notation::cells(
-                &text.form,
-                "--water",
-                args.water.as_deref().unwrap_or(usual),
-            )?;
-            let (meaning, wall) = (meaning_in(&text.form), Some(WALL));
-            Ok((
-                narrow(&text.grid),
-                Legend {
-                    meaning,
-                    water,
-                    wall,
-                },
-            ))
-        }
-        (Source::Text(mut text), Some(threshold)) => {
-            let level = level_in_text(&text.grid, &text.form, threshold)?;
-            for cell in text.grid.cells.iter_mut().filter(|cell| **cell != WALL) {
-                *cell = ((*cell > level) != args.invert).into();
-            }
-            Ok((narrow(&text.grid), numbers(Some(WALL))))
-        }
-        (Source::Picture(picture), None) => patches(&picture, args.water.as_deref().unwrap_or("0")),
-        (Source::Picture(picture), Some(threshold)) => {
-            let (level, bits) = (level_in_picture(&picture, threshold)?, picture.level_bits());
-            let is_land = |pixel| {
-                is_visible(&pixel) & ((colour::brightness(pixel, bits) > level) != args.invert)
-            };
-            Ok((
-                Cells::U8(picture.map(|pixel| is_land(pixel).into())),
-                numbers(None),
-            ))
+pub fn of(source: Source, rule: Rule) -> Result<Map> {
+    match (source, rule) {
+        (Source::Text(text), Rule::NotWater { water }) => by_value(text, water),
+        (Source::Picture(picture), Rule::NotWater { water }) => by_colour(&picture, water),
+        (Source::Text(text), Rule::Threshold { level, invert }) => by_height(text, level, invert),
+        (Source::Picture(picture), Rule::Threshold { level, invert }) => {
+            by_brightness(&picture, level, invert)
         }
     }
 }
 
-fn meaning_in(form: &Form) -> Meaning {
-    if form.is_characters {
-        Meaning::Character
-    } else {
-        Meaning::Number
-    }
-}
-
-/// The least and the greatest of the cells and 0.
-fn range(cells: impl Iterator<Item = i64>) -> (i64, i64) {
-    cells.fold((0, 0), |(least, most), cell| {
-        (cell.min(least), cell.max(most))
-    })
-}
-
-fn narrow(grid: &Grid) -> Cells {
-    let (least, most) = range(grid.cells.iter().copied());
-    narrowest!(least, most, grid, |&cell: &i64| cell)
-}
-
-fn is_visible(pixel: &Colour) -> bool {
-    pixel[3] != 0
+fn by_value(text: TextGrid, water: Option<&str>) -> Result<Map> {
+    let meaning = Meaning::in_text(&text.form);
+    let usual_water = match meaning {
+        Meaning::Character => characters::WATER,
+        _ => "0",
+    };
+    let legend = Legend {
+        meaning,
+        water: notation::cells(&text.form, "--water", water.unwrap_or(usual_water))?,
+        wall: Some(WALL),
+    };
+    let cells = Cells::of_grid(text.grid);
+    Ok(Map { cells, legend })
 }
 
 /// Numbers each pixel by its grey level or, if any is coloured, by its colour.
-fn patches(picture: &Picture, water: &str) -> Result<(Cells, Legend)> {
-    let (pixels, bits) = (picture.pixels(), picture.level_bits());
-    let is_grey = !pixels.layout.is_coloured
-        || pixels
-            .blocks()
-            .flatten()
-            .filter(is_visible)
-            .all(colour::is_grey);
+fn by_colour(picture: &Picture, water: Option<&str>) -> Result<Map> {
+    let bits = picture.level_bits();
+    let is_grey = !picture.pixels().layout.is_coloured || visible(picture).all(colour::is_grey);
     let number = |pixel: Colour| {
         let [red, green, blue, _] = pixel.map(|channel| i64::from(channel >> (16 - bits)));
         if is_grey {
@@ -148,73 +78,101 @@ fn patches(picture: &Picture, water: &str) -> Result<(Cells, Legend)> {
         }
     };
 
-    let colours = water
-        .split(',')
-        .map(|text| notation::colour(picture, "--water", text));
-    let can_occur = |colour: &Colour| {
-        is_visible(colour) && colour::fits(*colour, bits) && (!is_grey || colour::is_grey(*colour))
-    };
-    let colours: Vec<_> = colours.collect::<Result<_>>()?;
-    let mut water: Vec<_> = colours.into_iter().filter(can_occur).map(number).collect();
-    if water.is_empty() {
-        water.push(-1);
+    let mut water_numbers = Vec::new();
+    for text in water.unwrap_or("0").split(',') {
+        let colour = notation::colour(picture, "--water", text)?;
+        let can_occur = colour::fits(colour, bits) && (!is_grey || colour::is_grey(colour));
+        if can_occur && is_visible(&colour) {
+            water_numbers.push(number(colour));
+        }
     }
+    // Transparent pixels become water, so some number must be that.
+    if water_numbers.is_empty() {
+        water_numbers.push(-1);
+    }
+    let transparent = water_numbers[0];
+    let white = number(colour::grey(u16::MAX));
 
-    let (hidden, most) = (water[0], number(colour::grey(u16::MAX)));
-    let cells = narrowest!(
-        hidden,
-        most,
-        picture,
-        |pixel: Colour| if is_visible(&pixel) {
+    let cells = Cells::of_picture(picture, transparent.min(0)..=white, |pixel| {
+        if is_visible(&pixel) {
             number(pixel)
         } else {
-            hidden
+            transparent
         }
-    );
-    let meaning = if is_grey {
-        Meaning::Number
-    } else {
-        Meaning::Colour { bits }
-    };
-    Ok((
-        cells,
-        Legend {
-            meaning,
-            water,
-            wall: None,
+    });
+    let legend = Legend {
+        meaning: if is_grey {
+            Meaning::Number
+        } else {
+            Meaning::Colour { bits }
         },
-    ))
+        water: water_numbers,
+        wall: None,
+    };
+    Ok(Map { cells, legend })
 }
 
-fn level_in_text(grid: &Grid, form: &Form, threshold: &str) -> Result<i64> {
-    if threshold != "auto" {
-        return notation::cell(form, THRESHOLD, threshold);
+fn by_height(mut text: TextGrid, level: &str, invert: bool) -> Result<Map> {
+    let level = match level {
+        "auto" => best_height(&text)?,
+        _ => notation::cell(&text.form, THRESHOLD, level)?,
+    };
+    for cell in &mut text.grid.cells {
+        if *cell != WALL {
+            let is_land = (*cell > level) != invert;
+            *cell = is_land.into();
+        }
     }
-    let cells = || grid.cells.iter().copied().filter(|&cell| cell != WALL);
-    let (least, most) = range(cells());
+    Ok(Map::of_one_kind(Cells::of_grid(text.grid), Some(WALL)))
+}
+
+fn best_height(text: &TextGrid) -> Result<i64> {
+    let heights = text.grid.cells.iter().copied().filter(|&cell| cell != WALL);
+    let (least, most) = cells::range(heights.clone()).into_inner();
     if most.abs_diff(least) > u16::MAX.into() {
         let hint =
             format!("the cells span more than 65536 levels, from {least} to {most}; give a level");
-        return Err(bad_value(THRESHOLD, threshold, &hint));
+        return Err(bad_value(THRESHOLD, "auto", &hint));
     }
-    let level = least + i64::from(otsu_threshold(cells().map(|cell| (cell - least) as u16)));
-    note(format_args!(
-        "threshold {}",
-        Name::of(level, meaning_in(form))
-    ));
+    let above_least = heights.map(|height| (height - least) as u16);
+    let level = least + i64::from(otsu_threshold(above_least));
+    let name = Meaning::in_text(&text.form).name(level);
+    note(format_args!("threshold {name}"));
     Ok(level)
 }
 
-fn level_in_picture(picture: &Picture, threshold: &str) -> Result<u16> {
+fn by_brightness(picture: &Picture, level: &str, invert: bool) -> Result<Map> {
+    let level = brightness_level(picture, level)?;
     let bits = picture.level_bits();
-    if threshold != "auto" {
-        let most = u16::MAX >> (16 - bits);
-        let level = threshold.trim().parse().ok().filter(|&level| level <= most);
-        let hint = format!("this picture takes auto, or a level from 0 to {most}");
-        return level.ok_or_else(|| bad_value(THRESHOLD, threshold, &hint));
+    let grid = picture.map(|pixel| {
+        let is_bright = colour::brightness(pixel, bits) > level;
+        // `&` has no branch, which a photo would mispredict.
+        u8::from(is_visible(&pixel) & (is_bright != invert))
+    });
+    Ok(Map::of_one_kind(Cells::U8(grid), None))
+}
+
+fn brightness_level(picture: &Picture, text: &str) -> Result<u16> {
+    let bits = picture.level_bits();
+    if text == "auto" {
+        let level = otsu_threshold(visible(picture).map(|pixel| colour::brightness(pixel, bits)));
+        note(format_args!("threshold {level}"));
+        return Ok(level);
     }
-    let visible = picture.pixels().blocks().flatten().filter(is_visible);
-    let level = otsu_threshold(visible.map(|pixel| colour::brightness(pixel, bits)));
-    note(format_args!("threshold {level}"));
-    Ok(level)
+    let most = u16::MAX >> (16 - bits);
+    match text.trim().parse() {
+        Ok(level) if level <= most => Ok(level),
+        _ => {
+            let hint = format!("this picture takes auto, or a level from 0 to {most}");
+            Err(bad_value(THRESHOLD, text, &hint))
+        }
+    }
+}
+
+fn visible(picture: &Picture) -> impl Iterator<Item = Colour> {
+    picture.pixels().blocks().flatten().filter(is_visible)
+}
+
+fn is_visible(&[.., alpha]: &Colour) -> bool {
+    alpha != 0
 }
