@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Print the scaling tables of docs/flood-speed.md. Needs what flood_peers.py does."""
+"""Print the time per cell as grids grow. Needs what flood_peers.py does."""
 
 from collections import defaultdict
 
