@@ -17,7 +17,7 @@ void add(Combo& combo, const vector<Run>& runs) {
 // The number of presses that are blocked.
 int loss_of(const Combo& combo) { return int(combo.size()) - kombo(combo); }
 
-// Two known buttons. If the neighbour has the last attack, it is called A, and button 0 is called B.
+// Two known buttons. If the neighbour has the last attack, it is called A, and button 0 is B.
 int A, B;
 
 // The first button with B or with the last attack. Both exist, so it is not the last button.
@@ -45,7 +45,7 @@ string add_digit(Combo& combo, int S, int x, int k) {
 }
 
 // Reads the buttons from `first` on.
-void read_ladders(string& answer, int S, int first) {
+void read_digits(string& answer, int S, int first) {
     const int N = int(answer.size());
     while (first < N) {
         Combo combo{A};
@@ -72,7 +72,7 @@ string olumsuz_cekirge(int N, int S) {
         else A = neighbour;
     }
     if (A != 0) answer[0] = 'B';
-    read_ladders(answer, S, 1);
+    read_digits(answer, S, 1);
 
     // Give the attacks their true names again.
     if (A != 0)

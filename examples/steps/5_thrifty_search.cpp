@@ -17,7 +17,7 @@ void add(Combo& combo, const vector<Run>& runs) {
 // The number of presses that are blocked.
 int loss_of(const Combo& combo) { return int(combo.size()) - kombo(combo); }
 
-// Two known buttons. If the neighbour has the last attack, it is called A, and button 0 is called B.
+// Two known buttons. If the neighbour has the last attack, it is called A, and button 0 is B.
 int A, B;
 
 // Finds the first button with B or with the last attack, and makes it B or A.
@@ -79,7 +79,7 @@ string add_digit(Combo& combo, int S, int x, int k) {
 }
 
 // Reads the buttons from `first` on.
-void read_ladders(string& answer, int S, int first) {
+void read_digits(string& answer, int S, int first) {
     const int N = int(answer.size());
     while (first < N) {
         Combo combo{A};
@@ -110,7 +110,7 @@ string olumsuz_cekirge(int N, int S) {
         for (int x = 1; x < neighbour; ++x) bits.push_back(x);
         read_bits(answer, bits, answer[0], char(answer[0] + 2));
     }
-    read_ladders(answer, S, neighbour + 1);
+    read_digits(answer, S, neighbour + 1);
 
     // Give the attacks their true names again.
     if (A != 0)

@@ -17,7 +17,7 @@ void add(Combo& combo, const vector<Run>& runs) {
 // The number of presses that are blocked.
 int loss_of(const Combo& combo) { return int(combo.size()) - kombo(combo); }
 
-// Two known buttons. If the neighbour has the last attack, it is called A, and button 0 is called B.
+// Two known buttons. If the neighbour has the last attack, it is called A, and button 0 is B.
 int A, B;
 
 // Finds the first button with B or with the last attack, and makes it B or A.
@@ -79,7 +79,7 @@ string add_digit(Combo& combo, int S, int x, int k) {
 }
 
 // Reads the buttons from `first` on.
-void read_ladders(string& answer, int S, int first) {
+void read_digits(string& answer, int S, int first) {
     const int N = int(answer.size());
     while (first < N) {
         Combo combo{A};
@@ -114,7 +114,7 @@ vector<string> explanations(int count, int loss) {
 struct Doubt { int first, place; vector<string> ways; };
 
 // Reads the buttons from `first` on, for three attacks.
-void read_wide_ladders(string& answer, int first) {
+void read_wide_combos(string& answer, int first) {
     const int N = int(answer.size());
     vector<Doubt> doubts;
     vector<int> bits;
@@ -154,8 +154,8 @@ string olumsuz_cekirge(int N, int S) {
         for (int x = 1; x < neighbour; ++x) bits.push_back(x);
         read_bits(answer, bits, answer[0], char(answer[0] + 2));
     }
-    if (S == 3) read_wide_ladders(answer, neighbour + 1);
-    else read_ladders(answer, S, neighbour + 1);
+    if (S == 3) read_wide_combos(answer, neighbour + 1);
+    else read_digits(answer, S, neighbour + 1);
 
     // Give the attacks their true names again.
     if (A != 0)

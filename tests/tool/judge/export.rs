@@ -155,10 +155,11 @@ fn the_grader_reads_a_test_as_the_judge_does() {
     let folder = exported("export .");
     compile(&folder, BUILD);
     let grade = |test: &[u8]| Run::of(&mut folder.program(folder.path("solution")), test);
-    let saved = grade("\u{FEFF}2\t4 4\r\n\r\nabcd  \rADBC".as_bytes());
-    assert_eq!(saved.exits(0), format!("{WRONG}\n{WRONG}\n"));
-    saved.says("scenario 1: button 2 is wrong: expected C, given A\n");
-    saved.says("scenario 2: button 3 is wrong: expected C, given A\n");
+    let saved = grade("\u{FEFF}2\t4 2\r\n\r\nabaa  \rAAAB".as_bytes());
+    assert_eq!(saved.exits(0), "3\n3\n");
+    let wrong = grade(b"1 4 4 ABCD");
+    wrong.says("scenario 1: button 2 is wrong: expected C, given A\n");
+    assert_eq!(wrong.exits(0), format!("{WRONG}\n"));
     for (test, cause) in [
         (&b"\xFF\xFE1\0"[..], "UTF-16"),
         (b"", "T must be"),
