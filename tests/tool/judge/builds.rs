@@ -211,3 +211,41 @@ fn a_compiler_may_use_every_core() {
             .all(|cores| cores == all)
     );
 }
+
+#[test]
+fn a_build_from_a_precompiled_header_is_not_cached() {
+    needs!("g++");
+    let source = program("#include \"lib.h\"", "LINE");
+    let folder = Folder::with(&[("a.cpp", &source), ("lib.h", "#define LINE \"! AAAB\"")]);
+    let precompile = "g++ -O2 -std=gnu++20 -DONLINE_JUDGE -xc++-header lib.h";
+    folder.shell(precompile).exits(0);
+    folder.write("lib.h", "#define LINE \"! AAAA\"");
+    assert_lines(&grade(&folder, &[]), &[WRONG]);
+    fs::remove_file(folder.path("lib.h.gch")).unwrap();
+    assert_lines(&grade(&folder, &[]), &["0"]);
+}
+
+#[test]
+fn a_damaged_build_in_the_cache_is_built_again() {
+    needs!("g++");
+    let folder = Folder::with(&[("a.cpp", &program("", "\"! AAAA\""))]);
+    assert_lines(&grade(&folder, &[]), &["0"]);
+    let mut entries = fs::read_dir(folder.path("cache/grasshopper")).unwrap();
+    let entry = entries.next().unwrap().unwrap().path();
+    let whole = fs::read(&entry).unwrap();
+    for damaged in [&[][..], &whole[..1000], &vec![0; whole.len()]] {
+        fs::write(&entry, damaged).unwrap();
+        assert_lines(&grade(&folder, &[]), &["0"]);
+        assert_eq!(fs::read(&entry).unwrap().len(), whole.len());
+    }
+}
+
+#[test]
+fn a_full_disk_is_not_the_solutions_fault_whatever_reason_gcc_gives() {
+    // This is what GCC 12 says of C with a header, when no byte is free.
+    let full = "echo 'a.c:2: fatal error: when writing output to x: Invalid argument' >&2; exit 1";
+    let folder = Folder::with(&[("a.c", ""), ("cc.sh", full)]);
+    let mut grade = folder.command("grade --solution a.c");
+    let run = Run::of(grade.env("CC", "sh cc.sh"), ONE);
+    run.says("could not finish").exits(3);
+}

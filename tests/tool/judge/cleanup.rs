@@ -96,3 +96,33 @@ fn even_a_killed_judge_leaves_no_process() {
     let folder = interrupt("grade one.in --time-limit 600 -- sh a.sh", Signal::SIGKILL);
     wait_until(|| survivors(&folder) == 0);
 }
+
+fn is_stopped(pid: &str) -> bool {
+    let stat = fs::read_to_string(format!("/proc/{pid}/stat")).unwrap();
+    stat.contains(") T ")
+}
+
+#[test]
+fn ctrl_z_stops_the_solution_until_the_judge_goes_on() {
+    needs!("setsid");
+    let script = format!("{LEAVES_CHILDREN}; until [ -e go ]; do :; done; echo '! AAAA'");
+    let folder = Folder::with(&[("a.sh", &script), ("one.in", ONE)]);
+    let judge = Command::new("env")
+        .args(["--default-signal=TSTP", env!("CARGO_BIN_EXE_grasshopper")])
+        .args(words("grade one.in --time-limit 100 -- sh a.sh"))
+        .current_dir(folder.path(""))
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    wait_until(|| folder.path("pids").exists());
+    let pids = format!("{} {}", judge.id(), folder.read("pids"));
+    let judge_id = Pid::from_raw(judge.id() as i32);
+    for _ in 0..2 {
+        kill(judge_id, Signal::SIGTSTP).unwrap();
+        wait_until(|| pids.split_whitespace().all(is_stopped));
+        kill(judge_id, Signal::SIGCONT).unwrap();
+        wait_until(|| !pids.split_whitespace().any(is_stopped));
+    }
+    folder.write("go", "");
+    assert_eq!(judge.wait_with_output().unwrap().stdout, b"0\n");
+}

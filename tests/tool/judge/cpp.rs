@@ -66,7 +66,9 @@ fn what_a_function_gets_wrong_is_never_a_protocol_error() {
         &["Yanlis buton (Invalid button)"],
     );
     assert_lines(
-        &folder.run_quick_build(GRADE, "1 6 1 AAAAAA"),
+        folder
+            .run_quick_build(GRADE, "1 6 1 AAAAAA")
+            .says("has more than 999999 presses"),
         &["Buton asildi (Button limit exceeded)"],
     );
     assert_lines(&folder.run_quick_build(GRADE, "1 7 1 AAAAAAA"), &[WRONG]);

@@ -16,11 +16,9 @@ fn grade(folder: &Folder, file: &str, variables: &[(&str, &str)]) -> Run {
 /// Grades `file` twice, and again once `AAAA` has become `AAAB` in `edited`.
 fn is_built_once_for_each_edit(folder: &Folder, file: &str, edited: &str) {
     let cached = || {
-        Vec::from_iter(
-            fs::read_dir(folder.path("cache/grasshopper"))
-                .unwrap()
-                .map(|entry| entry.unwrap().metadata().unwrap().modified().unwrap()),
-        )
+        let entries = fs::read_dir(folder.path("cache/grasshopper")).unwrap();
+        let times = entries.map(|entry| entry.unwrap().metadata().unwrap().modified().unwrap());
+        times.collect::<Vec<_>>()
     };
     assert_lines(&grade(folder, file, &[]), &["0"]);
     let first = cached();
@@ -78,6 +76,11 @@ fn a_file_that_cannot_run_has_its_cause_named() {
             0o755,
             "names \"/no/such/shell\"",
         ),
+        ("hw.zip", "PK\x03\x04\0", 0o644, "unpack it"),
+        ("hw.TAR", "a.cpp\0", 0o755, "unpack it"),
+        ("a.cpp.txt", "int main() {}", 0o644, "rename it to a.cpp"),
+        ("a.pdf", "%PDF\0", 0o644, "it is no program"),
+        ("a.out", "\x7fELF\0", 0o644, "chmod +x"),
         ("plain.sh", "#!/bin/sh\n", 0o644, "chmod +x"),
         (
             "a.go",
@@ -110,4 +113,51 @@ fn an_executable_script_runs_with_or_without_its_first_line() {
     for name in ["a.x", "b"] {
         assert_lines(&grade(&folder, name, &[]), &["0"]);
     }
+}
+
+#[test]
+fn rust_gets_no_nightly_features_from_our_own_environment() {
+    let source = "#![feature(never_type)]\nfn main() { println!(\"! AAAA\") }";
+    let folder = Folder::with(&[("a.rs", source)]);
+    let own = Run::of(
+        folder
+            .program("rustc")
+            .arg("a.rs")
+            .env_remove("RUSTC_BOOTSTRAP"),
+        "",
+    );
+    // A nightly compiler takes it either way.
+    grade(&folder, "a.rs", &[("RUSTC_BOOTSTRAP", "1")]).exits(own.status);
+}
+
+#[test]
+fn a_solution_without_its_option_is_told_of_it() {
+    let folder = Folder::with(&[
+        ("v2.cpp", "int main() {}"),
+        ("one.in", ONE),
+        ("run", "#!/bin/sh"),
+    ]);
+    for call in [
+        "grade v2.cpp",
+        "grade one.in v2.cpp",
+        "grade v2.cpp one.in",
+        "score v2.cpp",
+        "hunt -s 2 v2.cpp",
+    ] {
+        folder.run(call, "").says("`--solution v2.cpp`").exits(2);
+    }
+    folder
+        .run("grade run", "")
+        .says("`--solution run`")
+        .exits(2);
+    folder
+        .run("score class", "")
+        .says("`--solution class`")
+        .exits(2);
+    assert!(
+        !folder
+            .run("bounds v2.cpp", "")
+            .stderr
+            .contains("--solution")
+    );
 }

@@ -59,6 +59,7 @@ fn forgetting_to_flush_is_idleness_and_ends_the_test() {
     );
     assert_lines(
         run.says("flush")
+            .says("input ends only with the game")
             .says("scenario 3: Idleness limit exceeded: not run"),
         &[IDLE; 3],
     );
@@ -292,4 +293,15 @@ fn what_cannot_be_run_is_a_bad_call() {
             ""
         );
     }
+}
+
+#[test]
+fn what_is_no_letter_in_an_answer_is_quoted() {
+    judged(
+        "echo '! AAAA 1'; echo '! A A A A'",
+        "2 4 1 AAAA AAAA",
+        &[WRONG; 2],
+    )
+    .says("every button is right, but \" 1\" follows")
+    .says("button 1 is wrong: expected A, given \" \"");
 }

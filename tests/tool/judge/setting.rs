@@ -74,3 +74,31 @@ fn limits_on_the_built_in_solver_get_a_note() {
         assert_lines(run.says("do not apply to the built-in solver"), &["0"]);
     }
 }
+
+#[test]
+fn too_little_address_space_is_named_and_is_not_the_solutions_fault() {
+    let folder = Folder::with(&[("a.java", ""), ("a.c", "")]);
+    for (before, args, cause) in [
+        (
+            "ulimit -v 2000000;",
+            "--solution a.java",
+            "`ulimit -v` allows 1953 MB",
+        ),
+        (
+            "ulimit -v 8000000;",
+            "--sanitize --solution a.c",
+            "`ulimit -v` allows 7812 MB",
+        ),
+    ] {
+        assert_eq!(grade(&folder, before, args).says(cause).exits(3), "");
+    }
+    let warned = grade(
+        &folder,
+        "ulimit -v 2000000;",
+        "--memory-limit 4096 -- echo ! AAAA",
+    );
+    assert_lines(
+        warned.says("`ulimit -v` allows 1953 MB of the 4096 MB"),
+        &["0"],
+    );
+}

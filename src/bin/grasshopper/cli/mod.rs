@@ -5,6 +5,7 @@ mod exit;
 mod files;
 mod flood;
 mod guard;
+mod misplaced;
 mod progress;
 mod puzzle;
 mod regression;
@@ -40,7 +41,11 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    let cli = Cli::try_parse().unwrap_or_else(|mut error| {
+        misplaced::add_tip(&mut error);
+        error.exit()
+    });
+    let result = match cli.command {
         Command::Puzzle(command) => puzzle::run(command),
         Command::Flood(command) => flood::run(command),
         Command::Replay(args) => regression::replay(args),

@@ -3,7 +3,7 @@
 
 use std::io::{Seek, Write};
 
-use super::blame::{Stderr, blame};
+use super::blame::{Stderr, blame, blame_dead_thread};
 use super::process::{End, Event, MEGABYTE, Process, Stream, Wiring};
 use super::{Error, Failure, Judge, Result, Solution, Usage, Verdict};
 
@@ -17,7 +17,7 @@ const NO_MAIN: &str = "It has no `main`: `olumsuz_cekirge` belongs to the grassh
 pub struct Run {
     /// Its standard output, up to the limit.
     pub output: Vec<u8>,
-    /// `None` if it kept its limits and exited with status 0, whatever it printed.
+    /// `None` if it kept its limits and did not crash, whatever it printed.
     pub failure: Option<Failure>,
     pub usage: Usage,
 }
@@ -61,6 +61,9 @@ impl Judge<'_> {
         } else {
             blame(&ending, &limits, &stderr)
         };
+        if failure.is_none() && output.trim_ascii().is_empty() {
+            failure = blame_dead_thread(&limits, &stderr);
+        }
         if let Some(failure) = &mut failure {
             failure.stderr = stderr.last_lines();
         }

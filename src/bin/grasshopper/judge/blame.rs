@@ -18,6 +18,9 @@ const OVERFLOW_SIGNS: [&str; 4] = [
     "AddressSanitizer: stack-overflow",
 ];
 
+/// Java's heap is kept within the memory limit, so this is how it meets that limit.
+const FULL_HEAP_SIGN: &str = "java.lang.OutOfMemoryError: Java heap space";
+
 const OVERFLOW: &str = "a stack overflow: its recursion is too deep, or never ends";
 
 /// The end of what a process wrote to standard error.
@@ -41,6 +44,10 @@ impl Stderr {
         lines.join("\n")
     }
 
+    fn tells_of_overflow(&self) -> bool {
+        OVERFLOW_SIGNS.iter().any(|sign| self.has(sign))
+    }
+
     fn has(&self, sign: &str) -> bool {
         memchr::memmem::find(&self.0, sign.as_bytes()).is_some()
     }
@@ -61,14 +68,37 @@ fn shortened(line: &str) -> String {
 /// `None` if the process kept its limits and exited with status 0.
 pub fn blame(ending: &Ending, limits: &Limits, stderr: &Stderr) -> Option<Failure> {
     let mut failure = blame_end(ending, limits)?;
-    if matches!(failure.verdict, Verdict::Runtime | Verdict::Memory) {
-        if OVERFLOW_SIGNS.iter().any(|sign| stderr.has(sign)) {
-            failure.detail += &format!(". That is {OVERFLOW}");
-        } else if ending.has_filled_stack {
-            failure.detail += &format!(". That looks like {OVERFLOW}");
-        }
+    if !matches!(failure.verdict, Verdict::Runtime | Verdict::Memory) {
+        return Some(failure);
+    }
+    if stderr.has(FULL_HEAP_SIGN) {
+        return Some(full_heap(limits));
+    }
+    if stderr.tells_of_overflow() {
+        failure.detail += &format!(". That is {OVERFLOW}");
+    } else if ending.has_filled_stack {
+        failure.detail += &format!(". That looks like {OVERFLOW}");
     }
     Some(failure)
+}
+
+/// Why a process exited with status 0 and no answer, if its standard error says. The death of any
+/// thread but the first leaves the status as it was.
+pub fn blame_dead_thread(limits: &Limits, stderr: &Stderr) -> Option<Failure> {
+    if stderr.has(FULL_HEAP_SIGN) {
+        Some(full_heap(limits))
+    } else if stderr.tells_of_overflow() {
+        let detail = format!("it gave no answer, after {OVERFLOW}");
+        Some(Failure::new(Verdict::Runtime, detail))
+    } else {
+        None
+    }
+}
+
+fn full_heap(limits: &Limits) -> Failure {
+    let limit = limits.memory / MEGABYTE;
+    let detail = format!("it needed more heap than the limit of {limit} MB leaves");
+    Failure::new(Verdict::Memory, detail)
 }
 
 fn blame_end(ending: &Ending, limits: &Limits) -> Option<Failure> {

@@ -153,3 +153,9 @@ impl Language {
         LANGUAGES.each_ref().map(named).join(", ")
     }
 }
+
+/// The names and keywords of a source, in any of these languages.
+pub fn words(source: &str) -> impl Iterator<Item = &str> {
+    let pieces = source.split(|each: char| !each.is_alphanumeric() && each != '_');
+    pieces.filter(|piece| !piece.is_empty())
+}

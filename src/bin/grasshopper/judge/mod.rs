@@ -8,6 +8,7 @@ pub mod hunt;
 mod language;
 mod printing;
 pub mod process;
+mod python;
 mod referee;
 mod report;
 mod runnable;
@@ -24,6 +25,7 @@ use grasshopper::solver::{Guard, Move, Solver};
 use grasshopper::testkit::Case;
 use grasshopper::unstable::test_file::Test;
 
+pub use build::Options as BuildOptions;
 pub use language::Language;
 pub use printing::{Passage, Printing, printable, shown};
 use process::{End, Event, Process, Role};

@@ -4,8 +4,12 @@ use std::collections::BTreeMap;
 
 use grasshopper::game::{Fault, MAX_COMBOS, MAX_PRESSES, Secret, Simulator};
 use grasshopper::testkit::{Case, Controller};
+use grasshopper::unstable::text::quote;
 
 use super::{Failure, Record, Rules, Scenario, Verdict};
+
+/// `cpp/shim.cpp` cuts a combo or an answer to this length, so one that has it may have been longer.
+const MOST_RELAYED: usize = 1_000_000;
 
 pub struct Referee<'a> {
     secret: &'a Secret,
@@ -60,7 +64,7 @@ impl<'a> Referee<'a> {
                 Fault::ButtonLimit => {
                     format!(
                         "has {} presses, and the limit is {MAX_PRESSES}",
-                        combo.len()
+                        length(combo.len())
                     )
                 }
                 _ => self.invalid_press(combo),
@@ -100,12 +104,18 @@ impl<'a> Referee<'a> {
         let secret = self.secret.to_string();
         let pairs = secret.chars().zip(answer.chars());
         let button = pairs.take_while(|(right, given)| right == given).count();
-        let expected = letter_at(&secret, button);
-        let given = letter_at(answer, button);
-        let mut detail = format!("button {button} is wrong: expected {expected}, given {given}");
-        let length = answer.chars().count();
-        if length != secret.len() {
-            detail += &format!(" (the answer's length is {length}, not {})", secret.len());
+        let mut detail = match answer.strip_prefix(&secret) {
+            Some(extra) => format!("every button is right, but {} follows", quote(extra)),
+            None => {
+                let expected = letter_at(&secret, button);
+                let given = letter_at(answer, button);
+                format!("button {button} is wrong: expected {expected}, given {given}")
+            }
+        };
+        let letters = answer.chars().count();
+        if letters != secret.len() {
+            let given = length(letters);
+            detail += &format!(" (the answer's length is {given}, not {})", secret.len());
         }
 
         let mut failure = Failure::new(Verdict::Rule(fault), detail);
@@ -129,7 +139,16 @@ impl<'a> Referee<'a> {
 
 fn letter_at(letters: &str, button: usize) -> String {
     match letters.chars().nth(button) {
-        Some(letter) => letter.escape_debug().to_string(),
+        Some(letter) if letter.is_ascii_alphanumeric() => letter.into(),
+        Some(other) => quote(&other.to_string()),
         None => "nothing".into(),
+    }
+}
+
+/// Of a combo or an answer, for a message.
+fn length(length: usize) -> String {
+    match length {
+        MOST_RELAYED => format!("more than {}", MOST_RELAYED - 1),
+        _ => length.to_string(),
     }
 }

@@ -1,6 +1,6 @@
 //! `grasshopper grade`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use grasshopper::testkit::Case;
 use grasshopper::unstable::test_file::MAX_BYTES;
@@ -12,6 +12,7 @@ use super::trace::trace;
 use crate::cli::console::{note, print_json, print_line};
 use crate::cli::exit::{Result, Status};
 use crate::cli::files::Input;
+use crate::cli::misplaced;
 use crate::judge::process::own_usage;
 use crate::judge::{Judge, MaxCombos, Record, Report, Usage};
 
@@ -41,11 +42,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result {
-    let input = Input::read(args.file.as_deref(), MAX_BYTES)?;
-    let case = Case::parse(&input.bytes).map_err(|error| input.error(error))?;
-    if !case.earlier().is_empty() {
-        return Err(input.error("it holds several tests, and `grade` plays one"));
-    }
+    let file = args.file.as_deref();
+    let case = read_case(file).map_err(|error| misplaced::explain(error, file))?;
     let mut rules = args.solution.setup.rules();
     rules.max_combos = args.max_combos;
     if args.trace {
@@ -82,6 +80,15 @@ pub fn run(args: Args) -> Result {
     }
     warn_of_printing(report.printed);
     Ok(Status::failed_if(report.first_failure().is_some()))
+}
+
+fn read_case(file: Option<&Path>) -> Result<Case> {
+    let input = Input::read(file, MAX_BYTES)?;
+    let case = Case::parse(&input.bytes).map_err(|error| input.error(error))?;
+    if !case.earlier().is_empty() {
+        return Err(input.error("it holds several tests, and `grade` plays one"));
+    }
+    Ok(case)
 }
 
 #[derive(Serialize)]

@@ -13,8 +13,8 @@ use super::shell::{as_argument, own_command, quoted};
 use crate::cli::console::note;
 use crate::cli::exit::{self, Error};
 use crate::cli::guard::{GuardArgs, check_fits};
-use crate::judge::process::{MEGABYTE, stack_allowed};
-use crate::judge::{self, Language, Limits, Rules, Solution};
+use crate::judge::process::{MEGABYTE, address_space_allowed, stack_allowed};
+use crate::judge::{self, BuildOptions, Language, Limits, Rules, Solution};
 
 const STATEMENT_LIMITS: Limits = Limits {
     cpu: Duration::from_secs(1),
@@ -122,8 +122,12 @@ impl Entry<'_> {
 
     /// Compiles it if need be.
     pub fn prepare(self) -> Result<Solution, judge::Error> {
+        let options = BuildOptions {
+            sanitize: self.setup.sanitize,
+            memory: self.setup.rules().limits.memory,
+        };
         match self.file {
-            Some(path) => Solution::file(path, self.setup.sanitize),
+            Some(path) => Solution::file(path, options),
             None if self.is_built_in() => Ok(Solution::BuiltIn(self.guard)),
             None => Solution::command(self.setup.command.clone()),
         }
@@ -140,7 +144,19 @@ impl Entry<'_> {
             if self.setup.time_limit.is_some() || self.setup.memory_limit.is_some() {
                 note("note: --time-limit and --memory-limit do not apply to the built-in solver");
             }
-        } else if stack < memory {
+            return;
+        }
+        if let Some(allowed) = address_space_allowed()
+            && allowed < memory
+        {
+            note(format_args!(
+                "warning: an allocation may fail within the memory limit: `ulimit -v` allows {} MB \
+                 of the {} MB",
+                allowed / MEGABYTE,
+                memory / MEGABYTE
+            ));
+        }
+        if stack < memory {
             note(format_args!(
                 "warning: the stack is smaller than the memory limit, so deep recursion may die of \
                  SIGSEGV: `ulimit -Hs` allows {} MB of the {} MB",

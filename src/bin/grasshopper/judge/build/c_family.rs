@@ -102,13 +102,13 @@ impl Recipe for Cpp {
 /// The source with every header in it, wherever that was found and whatever its name.
 fn preprocess(compilation: &Compilation, language: &str, search: Args) -> Result<Option<Vec<u8>>> {
     let output = compilation.scratch.join("preprocessed");
-    let args = [search, &[&"-E", &"-o", &output]].concat();
+    let args = [search, &[&"-E", &"-fpch-preprocess", &"-o", &output]].concat();
     compilation
         .compiler
         .run_overriding(&args, &[&language, &compilation.source])?;
     let text = compilation.read_output(&output)?;
-    // The assembler reads files too, and lists none.
-    if contains(&text, ".incbin") {
+    // The text does not show what the assembler reads, nor what a precompiled header holds.
+    if contains(&text, ".incbin") || contains(&text, "#pragma GCC pch_preprocess") {
         return Ok(None);
     }
     Ok(Some(text))

@@ -5,11 +5,11 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use super::{Toolchain, contains};
-use crate::judge::process::{Launch, ToolRun, run_tool};
+use crate::judge::process::{Launch, MEGABYTE, ToolRun, address_space_allowed, run_tool};
 use crate::judge::{Error, Result};
 
 /// What compilers, linkers and the system say when the machine is at fault. No exit status tells.
-const BREAKDOWNS: [&str; 13] = [
+const BREAKDOWNS: [&str; 17] = [
     "No space left on device",
     "Disk quota exceeded",
     "File size limit exceeded",
@@ -23,6 +23,11 @@ const BREAKDOWNS: [&str; 13] = [
     "error while loading shared libraries",
     "signal terminated program",
     "unable to execute command",
+    "Error occurred during initialization of VM",
+    // After these, GCC may give a wrong reason for a full disk.
+    "fatal error: when writing output to",
+    "fatal error: error writing to",
+    "fatal error: error closing",
 ];
 
 /// Flags that bring in a library or more flags, from a file that may change unseen.
@@ -133,9 +138,11 @@ impl<'a> Compiler<'a> {
         let printed = run.stderr + &run.stdout;
         let words = printed.trim_end();
         if self.has_broken_down(words) {
-            return Err(Error::Tool(format!(
-                "the compiler could not finish\n{words}"
-            )));
+            let mut message = "the compiler could not finish".to_string();
+            if let Some(allowed) = address_space_allowed() {
+                message += &format!(" in the {} MB that `ulimit -v` allows", allowed / MEGABYTE);
+            }
+            return Err(Error::Tool(format!("{message}\n{words}")));
         }
         Err(Error::Compile(words.into()))
     }
@@ -150,8 +157,13 @@ impl<'a> Compiler<'a> {
     /// Runs any tool of the build.
     pub fn start(&self, command: Vec<OsString>) -> Result<ToolRun> {
         let mut launch = Launch::new(command);
-        // Its messages are read in English.
-        launch.env = vec![("TMPDIR", self.scratch.into()), ("LANGUAGE", "en".into())];
+        launch.env = vec![
+            ("TMPDIR", self.scratch.into()),
+            // Its messages are read in English.
+            ("LANGUAGE", "en".into()),
+            // Cargo may have set this for us. It unlocks features that a real judge refuses.
+            ("RUSTC_BOOTSTRAP", "".into()),
+        ];
         run_tool(&launch, &self.if_missing)
     }
 }

@@ -15,14 +15,28 @@ use std::{env, fs};
 
 use sha2::{Digest, Sha256};
 
-use super::process::{Launch, Wiring};
-use super::{Error, Result};
+use super::process::{Launch, MEGABYTE, Wiring, address_space_allowed};
+use super::{Error, Result, shown};
 use cache::Cache;
 use compiler::Compiler;
 pub use scratch::Scratch;
 
 /// Leaks are no fault on a judge, and freed memory held in quarantine would count as used.
 const ASAN_OPTIONS: &str = "detect_leaks=0:quarantine_size_mb=16:print_legend=0";
+
+/// The address sanitizer reserves a shadow of all memory that there could be.
+const SANITIZER_RESERVED_BYTES: u64 = 24 << 40;
+
+/// It changes whenever a build that is already in a cache could be wrong for its key.
+const CACHE_FORMAT: &str = "2";
+
+/// What the user asks of a build.
+#[derive(Clone, Copy)]
+pub struct Options {
+    pub sanitize: bool,
+    /// The limit under which it will run, in bytes.
+    pub memory: u64,
+}
 
 /// How a language is built.
 pub struct Toolchain {
@@ -53,8 +67,14 @@ pub trait Recipe: Sync {
     /// Writes [`Compilation::program`]. It follows [`inputs`](Self::inputs), and may use what that left.
     fn compile(&self, compilation: &Compilation) -> Result<Wiring>;
 
-    fn command(&self, compilation: &Compilation) -> Vec<OsString> {
+    /// What runs the build under a limit of so much `memory`.
+    fn command(&self, compilation: &Compilation, _memory: u64) -> Vec<OsString> {
         vec![compilation.program().into()]
+    }
+
+    /// The address space that its runtime takes just to start, under the same limit.
+    fn reserved_bytes(&self, _memory: u64) -> u64 {
+        0
     }
 
     /// The likely cause, if the build turns out not to speak the protocol at all.
@@ -79,18 +99,30 @@ pub struct Build {
     pub scratch: Scratch,
 }
 
-pub fn build(toolchain: &Toolchain, source: &Path, sanitize: bool) -> Result<Build> {
+pub fn build(toolchain: &Toolchain, source: &Path, options: Options) -> Result<Build> {
+    let Options { sanitize, memory } = options;
+    let recipe = toolchain.recipe;
+    if sanitize {
+        check_address_space("--sanitize", SANITIZER_RESERVED_BYTES)?;
+    }
+    check_address_space("this language", recipe.reserved_bytes(memory))?;
+
     let scratch = Scratch::new()?;
     let text = read(source)?;
-    let recipe = toolchain.recipe;
     let compilation = Compilation {
         source,
         text: &text,
         scratch: scratch.path(),
         compiler: Compiler::new(toolchain, sanitize, scratch.path(), &text)?,
     };
-    let wiring = compilation.fetch_or_compile(recipe)?;
-    let mut launch = Launch::new(recipe.command(&compilation));
+    let wiring = match compilation.fetch_or_compile(recipe) {
+        Err(Error::Compile(words)) => {
+            let words = words.replace(&*source.to_string_lossy(), &shown(source));
+            return Err(Error::Compile(words));
+        }
+        other => other?,
+    };
+    let mut launch = Launch::new(recipe.command(&compilation, memory));
     launch.wiring = wiring;
     if sanitize && env::var_os("ASAN_OPTIONS").is_none() {
         launch.env.push(("ASAN_OPTIONS", ASAN_OPTIONS.into()));
@@ -100,6 +132,19 @@ pub fn build(toolchain: &Toolchain, source: &Path, sanitize: bool) -> Result<Bui
         advice: recipe.advice(&compilation, wiring),
         scratch,
     })
+}
+
+/// A runtime that cannot start would fail every test, through no fault of the solution.
+fn check_address_space(what: &str, needed: u64) -> Result<()> {
+    match address_space_allowed() {
+        Some(allowed) if allowed < needed => Err(Error::Tool(format!(
+            "`ulimit -v` allows {} MB of address space, and {what} reserves up to {} MB, \
+             though it uses far less",
+            allowed / MEGABYTE,
+            needed / MEGABYTE
+        ))),
+        _ => Ok(()),
+    }
 }
 
 impl Compilation<'_> {
@@ -135,6 +180,7 @@ impl Compilation<'_> {
         // Each part is hashed alone, so that bytes cannot pass from one part to the next unseen.
         let mut hasher = Sha256::new();
         hasher.update(Sha256::digest(env!("CARGO_PKG_VERSION")));
+        hasher.update(Sha256::digest(CACHE_FORMAT));
         hasher.update(Sha256::digest(compiler));
         hasher.update(Sha256::digest(self.text));
         for input in inputs {

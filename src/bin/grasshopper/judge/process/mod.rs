@@ -13,12 +13,14 @@ use std::time::Duration;
 
 #[cfg(target_os = "linux")]
 pub use linux::{
-    Cleanup, Process, act_as_supervisor, forbids_programs, may_execute, own_usage, stack_allowed,
+    Cleanup, Process, act_as_supervisor, address_space_allowed, forbids_programs, may_execute,
+    own_usage, stack_allowed,
 };
 pub use tool::{ToolRun, run_tool};
 #[cfg(not(target_os = "linux"))]
 pub use unsupported::{
-    Cleanup, Process, act_as_supervisor, forbids_programs, may_execute, own_usage, stack_allowed,
+    Cleanup, Process, act_as_supervisor, address_space_allowed, forbids_programs, may_execute,
+    own_usage, stack_allowed,
 };
 
 pub const MEGABYTE: u64 = 1 << 20;

@@ -52,6 +52,10 @@ pub fn stack_allowed() -> u64 {
     u64::MAX
 }
 
+pub fn address_space_allowed() -> Option<u64> {
+    None
+}
+
 pub fn act_as_supervisor() -> Option<ExitCode> {
     None
 }

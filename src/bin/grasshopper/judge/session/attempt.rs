@@ -10,12 +10,13 @@ use grasshopper::unstable::protocol::{Lines, Message};
 use grasshopper::unstable::test_file::Header;
 use grasshopper::unstable::text::quote;
 
-use crate::judge::blame::{Stderr, blame};
+use crate::judge::blame::{Stderr, blame, blame_dead_thread};
 use crate::judge::process::{End, Ending, Stream};
 use crate::judge::referee::Referee;
 use crate::judge::{Failure, Printing, Record, Rules, Scenario, Verdict};
 
-const WHY_IT_WAITS: &str = "Does it end each line with a newline, and flush its output?";
+const WHY_IT_WAITS: &str = "Does it end each line with a newline, and flush its output? \
+    Does it read one line at a time? Its input ends only with the game.";
 
 /// What the caller is to do with the process.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,7 +134,10 @@ impl<'a> Attempt<'a> {
             };
             return Failure::new(Verdict::Idleness, detail);
         }
-        blame(ending, &self.rules.limits, &self.stderr).unwrap_or_else(|| {
+        let limits = &self.rules.limits;
+        let crash =
+            blame(ending, limits, &self.stderr).or_else(|| blame_dead_thread(limits, &self.stderr));
+        crash.unwrap_or_else(|| {
             Failure::new(
                 Verdict::Protocol,
                 "it exited with status 0, and gave no answer",

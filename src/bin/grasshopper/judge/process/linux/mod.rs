@@ -6,6 +6,7 @@ mod one_core;
 mod pipes;
 mod stack;
 mod supervisor;
+mod suspend;
 mod tree;
 mod watch;
 
@@ -16,6 +17,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+use nix::sys::resource::{RLIM_INFINITY, Resource, getrlimit};
 use nix::sys::statvfs::{FsFlags, statvfs};
 use nix::unistd::{AccessFlags, access};
 
@@ -26,6 +28,7 @@ use pipes::{ChildEnds, Pipes, inheritable};
 pub use stack::stack_allowed;
 use supervisor::Supervisor;
 pub use supervisor::act_as_supervisor;
+use suspend::Suspension;
 use watch::Watch;
 pub use watch::own_usage;
 
@@ -38,6 +41,7 @@ pub struct Process {
     _one_core: Option<OneCore>,
     // Fields drop in order: the supervisor has finished before a pending signal takes effect.
     cleanup: Cleanup,
+    suspension: Suspension,
 }
 
 impl Process {
@@ -54,6 +58,7 @@ impl Process {
 
     fn spawn(launch: &Launch, limits: Limits, role: Role, file: Option<File>) -> io::Result<Self> {
         let cleanup = Cleanup::begin()?;
+        let suspension = Suspension::begin()?;
         let (_one_core, stack_bytes) = match role {
             Role::Tool => (None, stack::own_size()?),
             Role::Solution | Role::Traced => (OneCore::stay(), stack::size_for(limits.memory)),
@@ -74,6 +79,7 @@ impl Process {
             ending: None,
             _one_core,
             cleanup,
+            suspension,
         })
     }
 
@@ -91,6 +97,7 @@ impl Process {
     pub fn receive(&mut self) -> io::Result<Event<'_>> {
         let mut is_quiet = false;
         loop {
+            self.suspension.check(self.supervisor.id());
             self.cleanup.check()?;
             self.pipes.flush();
             if self.ending.is_none() && self.watch.is_due(is_quiet) {
@@ -177,4 +184,12 @@ pub fn may_execute(path: &Path) -> bool {
 /// Whether `folder` is on a file system that is mounted `noexec`.
 pub fn forbids_programs(folder: &Path) -> bool {
     statvfs(folder).is_ok_and(|system| system.flags().contains(FsFlags::ST_NOEXEC))
+}
+
+/// The bytes that `ulimit -v` allows each process, or `None` if there is no such limit.
+pub fn address_space_allowed() -> Option<u64> {
+    match getrlimit(Resource::RLIMIT_AS) {
+        Ok((RLIM_INFINITY, _)) | Err(_) => None,
+        Ok((soft, _)) => Some(soft),
+    }
 }
