@@ -7,7 +7,7 @@
 use std::env;
 use std::io::{self, Write};
 
-const SOLVER_TARGETS: &str = "honest lying mislead";
+const SOLVER_TARGETS: &str = "honest lying mislead ambush";
 
 fn main() -> io::Result<()> {
     let mut out = io::stdout();

@@ -6,9 +6,10 @@ cd "$(dirname "$0")/.."
 
 out=target/coverage
 RUSTFLAGS="-C instrument-coverage" LLVM_PROFILE_FILE="$PWD/$out/build-%p.profraw" \
-    cargo build --quiet --package grasshopper-fuzz --bin honest --bin lying --bin mislead --target-dir $out
+    cargo build --quiet --package grasshopper-fuzz --bin honest --bin lying --bin mislead \
+    --bin ambush --target-dir $out
 
-for target in honest lying mislead; do
+for target in honest lying mislead ambush; do
     mkdir -p fuzz/corpus/$target
     find fuzz/corpus/$target fuzz/seeds/$target -type f > $out/$target.inputs
     rm -f $out/$target-*.profraw
@@ -17,7 +18,8 @@ for target in honest lying mislead; do
 done
 
 "${LLVM_PROFDATA:-llvm-profdata}" merge $out/honest-*.profraw $out/lying-*.profraw \
-    $out/mislead-*.profraw -o $out/profile
+    $out/mislead-*.profraw $out/ambush-*.profraw -o $out/profile
 "${LLVM_COV:-llvm-cov}" "${1:-report}" $out/debug/honest --object $out/debug/lying \
-    --object $out/debug/mislead --ignore-filename-regex 'proof|table_search' \
+    --object $out/debug/mislead --object $out/debug/ambush \
+    --ignore-filename-regex 'proof|table_search' \
     --instr-profile $out/profile --sources src/solver

@@ -12,7 +12,7 @@ mutants() {
 
 PROPTEST_CASES=500 PROPTEST_MAX_SHRINK_ITERS=0 \
     mutants --cargo-arg=--test=puzzle --timeout 20 "$@" -- -- \
-    game:: solver:: bounds:: properties:: replay:: guard::the_guards guard::a_guard \
+    game:: solver:: bounds:: properties:: replay:: guard::the_guards guard::a_guard edges:: \
     --skip every_small_secret --skip every_seed_passes
 
 # The quick tests take a second, so a timeout is a game that never ends. Do not wait for it again.

@@ -25,6 +25,7 @@ PROPERTIES = {
     "honest": "properties::every_secret_is_recovered",
     "lying": "properties::lies_end_in_an_error",
     "mislead": "properties::a_guard_is_never_misled",
+    "ambush": "properties::lies_that_wait",
     "simulator": "properties::the_simulator_agrees",
 }
 
@@ -89,9 +90,10 @@ def run_proptest(bug: Bug) -> list[str]:
     return [f"{seconds} s", f"{listed.count(',')} bytes"]
 
 
-def run_fuzzer(bug: Bug) -> list[str]:
+def run_fuzzer(bug: Bug, sanitizer: str) -> list[str]:
     """The time to find and shrink the failure from an empty corpus, and the size of its case."""
-    cargo("fuzz", "build", bug.target, must_succeed=True)
+    target = [f"--sanitizer={sanitizer}", bug.target]
+    cargo("fuzz", "build", *target, must_succeed=True)
     with tempfile.TemporaryDirectory() as scratch:
         corpus, crash, cut = (Path(scratch, name) for name in ["empty", "crash", "cut"])
         corpus.mkdir()
@@ -110,9 +112,7 @@ def run_fuzzer(bug: Bug) -> list[str]:
         if bug.target != "simulator":
             return [seconds, case_size(run.stderr.decode(errors="replace"))]
         shutil.copy(crash, cut)
-        cargo(
-            "fuzz", "tmin", bug.target, str(crash), "--", f"-exact_artifact_path={cut}"
-        )
+        cargo("fuzz", "tmin", *target, str(crash), "--", f"-exact_artifact_path={cut}")
         return [seconds, f"{cut.stat().st_size} bytes"]
 
 
@@ -125,13 +125,19 @@ def copy_source() -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("only", nargs="?", default="", help="part of a bug's name")
+    parser.add_argument(
+        "only", nargs="?", default="", help="a target, or part of a bug's name"
+    )
+    parser.add_argument(
+        "--sanitizer", default="address", help="for cargo-fuzz; none builds sooner"
+    )
     parser.add_argument(
         "--check", action="store_true", help="only check that each bug still applies"
     )
     args = parser.parse_args()
     listed = tomllib.loads(Path(__file__).with_suffix(".toml").read_text())["bug"]
-    bugs = [Bug(**fields) for fields in listed if args.only in fields["name"]]
+    bugs = [Bug(**fields) for fields in listed]
+    bugs = [bug for bug in bugs if args.only == bug.target or args.only in bug.name]
     sources = [bug.planted_source() for bug in bugs]
     if args.check:
         return 0
@@ -142,7 +148,9 @@ def main() -> int:
     any_missed = False
     for bug, source in zip(bugs, sources, strict=True):
         (COPY / bug.file).write_text(source)
-        cells = [bug.name, f"`{bug.target}`", *run_proptest(bug), *run_fuzzer(bug)]
+        cells = [bug.name, f"`{bug.target}`"]
+        cells += run_proptest(bug)
+        cells += run_fuzzer(bug, args.sanitizer)
         print("|", " | ".join(cells), "|", flush=True)
         any_missed |= MISSED[0] in cells
         shutil.copy(ROOT / bug.file, COPY / bug.file)

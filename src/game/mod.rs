@@ -25,7 +25,6 @@ mod size;
 pub(crate) mod test_file;
 
 pub use certificate::certificate;
-pub(crate) use certificate::{most_certificate_combos, partial_certificate};
 pub use counting::counting_bound;
 pub(crate) use damage::{Tally, damage};
 pub use score::Subtask;

@@ -10,7 +10,7 @@ pub const B: u8 = 1;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AttackSet {
     /// Bit 0 stands for `A`, bit 1 for `B`, and so on.
-    mask: u8,
+    pub mask: u8,
 }
 
 impl AttackSet {
@@ -23,6 +23,13 @@ impl AttackSet {
 
     pub fn only(attack: u8) -> Self {
         Self { mask: 1 << attack }
+    }
+
+    /// Each of the first `attacks` but those of a neighbour. See [`Naming`].
+    pub fn without_neighbours(attacks: usize) -> Self {
+        (0..attacks as u8)
+            .filter(|&attack| attack != B && attack != last(attacks))
+            .collect()
     }
 
     /// The attacks with these letters, such as `"AC"`.
@@ -139,6 +146,14 @@ impl Anchors {
                 b: 0,
                 naming,
             },
+        }
+    }
+
+    /// The anchor that is not button 0, if there is one.
+    pub fn neighbour(self) -> usize {
+        match self.naming {
+            Naming::Same => self.b,
+            Naming::Rotated => self.a,
         }
     }
 }

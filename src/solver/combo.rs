@@ -35,6 +35,10 @@ impl Combo {
         &self.runs
     }
 
+    pub fn presses(&self) -> usize {
+        self.runs.iter().map(|run| run.presses).sum()
+    }
+
     /// What it deals if each button has the attack that `attack_of` gives it.
     pub fn damage(&self, attack_of: &[u8], attacks: usize) -> usize {
         let mut tally = Tally::new(attacks);

@@ -102,6 +102,15 @@ impl Solver {
             spell_out(combo, &mut self.presses);
         }
     }
+
+    /// The game of a correcting solver, so that a test can aim its lies at one task.
+    #[cfg(feature = "unstable")]
+    pub(crate) fn correcting(&self) -> Option<&super::guard::Correcting> {
+        match &self.game {
+            Game::Correcting(game) => Some(game),
+            _ => None,
+        }
+    }
 }
 
 /// Replaces `presses` with those of `combo`.

@@ -35,6 +35,8 @@ mod windows;
 
 pub use bounds::proven_bound;
 pub use error::Error;
+#[cfg(feature = "unstable")]
+pub(crate) use guard::ledger::{Reading, Task};
 pub use guard::{Guard, UnknownGuard};
 pub use machine::{Move, Solver};
 

@@ -180,10 +180,6 @@ impl Reader {
         }
     }
 
-    pub fn is_in_a_cycle(&self) -> bool {
-        self.position.is_some()
-    }
-
     /// What the combo that awaits its reply is for.
     pub fn purpose(&self) -> String {
         match self.position {

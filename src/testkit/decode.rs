@@ -68,7 +68,7 @@ impl Recipe {
     }
 
     /// Keeps `N` among the smallest `choices`.
-    fn make_small(&mut self, choices: usize) {
+    pub fn make_small(&mut self, choices: usize) {
         let buttons = 4 + self.size.buttons() % choices;
         self.size = Size::new(buttons, self.size.attacks()).expect("both are in range");
     }

@@ -6,7 +6,7 @@ use grasshopper::testkit::{Case, Ending, Family, Lie, Trick, every_secret};
 use grasshopper::unstable::targets::naive;
 
 use crate::samples::{case, outcome};
-use crate::support::size;
+use crate::support::{secret, size};
 
 #[test]
 fn a_certificate_holds_on_its_own_secret_and_on_no_other() {
@@ -39,11 +39,8 @@ fn the_guards_counts() {
     assert_eq!(at_400(Guard::Detect(1)), [0, 49, 78, 98]);
     assert_eq!(at_400(Guard::Detect(2)), [0, 51, 81, 102]);
     assert_eq!(at_400(Guard::Correct(0)), at_400(Guard::None));
-    assert_eq!(at_400(Guard::Correct(1)), [0, 71 + 8, 141 + 14, 178 + 17]);
-    assert_eq!(
-        at_400(Guard::Correct(10)),
-        [0, 71 + 80, 141 + 140, 178 + 170]
-    );
+    assert_eq!(at_400(Guard::Correct(1)), [0, 56, 89, 112]);
+    assert_eq!(at_400(Guard::Correct(10)), [0, 48 + 80, 81 + 80, 102 + 100]);
     for size in Size::all() {
         assert!(Guard::Detect(1).bound(size).unwrap() <= Subtask::of(size).full_score_combos());
         assert!(Guard::Correct(12).bound(size).is_ok());
@@ -54,7 +51,7 @@ fn the_guards_counts() {
 fn a_guard_that_cannot_fit_is_refused_before_any_combo() {
     let largest = [
         (Guard::Detect as fn(usize) -> Guard, [176, 108, 76]),
-        (Guard::Correct, [41, 18, 13]),
+        (Guard::Correct, [44, 39, 29]),
     ];
     for (guard, largest) in largest {
         for (attacks, largest) in (2..).zip(largest) {
@@ -103,50 +100,110 @@ fn finish(
     }
 }
 
-/// How many single lies, of all that there are on the secrets of `size`, end in a wrong answer and
-/// how many in an error.
-fn every_single_lie(size: Size, guard: Guard) -> (usize, usize) {
-    let (mut misled, mut refused, bound) = (0, 0, guard.bound(size).unwrap());
-    for secret in every_secret(size) {
-        let (mut solver, mut combos) = (Solver::guarded(size, guard).unwrap(), 0);
+/// How many games ended otherwise than with the secret.
+#[derive(Debug, Default, PartialEq, Eq)]
+struct Harm {
+    misled: usize,
+    refused: usize,
+}
+
+impl Harm {
+    /// Adds a game for each combo of the true game on `secret`, and for each of `replies_to` that
+    /// combo and its damage that is false.
+    fn add_single_lies(
+        &mut self,
+        secret: &Secret,
+        guard: Guard,
+        replies_to: impl Fn(&[usize], usize) -> Vec<usize>,
+    ) {
+        let bound = guard.bound(secret.size()).unwrap();
+        let mut solver = Solver::guarded(secret.size(), guard).unwrap();
+        let mut combos = 0;
         while let Ok(Move::Combo(combo)) = solver.next_move() {
             let truth = secret.damage(combo).unwrap();
             combos += 1;
-            for lie in (0..=combo.len() + 1)
-                .chain([usize::MAX])
-                .filter(|&lie| lie != truth)
-            {
+            for lie in replies_to(combo, truth) {
+                if lie == truth {
+                    continue;
+                }
                 let mut lied_to = solver.clone();
                 lied_to.reply(lie);
-                let (result, total) = finish(lied_to, &secret, combos);
+                let (result, total) = finish(lied_to, secret, combos);
                 assert!(total <= bound, "{secret}, combo {combos}: say {lie}");
-                misled += usize::from(result.as_ref().is_ok_and(|answer| *answer != secret));
-                refused += usize::from(result.is_err());
+                match result {
+                    Ok(answer) => self.misled += usize::from(answer != *secret),
+                    Err(_) => self.refused += 1,
+                }
             }
             solver.reply(truth);
         }
     }
-    (misled, refused)
+}
+
+/// The harm of all single lies that there are, on all secrets of `size`.
+fn every_single_lie(size: Size, guard: Guard) -> Harm {
+    let any_reply = |combo: &[usize], _| (0..=combo.len() + 1).chain([usize::MAX]).collect();
+    let mut harm = Harm::default();
+    for secret in every_secret(size) {
+        harm.add_single_lies(&secret, guard, any_reply);
+    }
+    harm
 }
 
 #[test]
 fn no_single_lie_misleads_a_guard_on_any_tiny_secret() {
     for (attacks, most_buttons) in [(2, 10), (3, 7), (4, 6)] {
         for size in (4..=most_buttons).map(|buttons| size(buttons, attacks)) {
-            assert_eq!(every_single_lie(size, Guard::Detect(1)).0, 0, "{size:?}");
-            assert_eq!(
-                every_single_lie(size, Guard::Correct(1)),
-                (0, 0),
-                "{size:?}"
-            );
+            let detecting = every_single_lie(size, Guard::Detect(1));
+            assert_eq!(detecting.misled, 0, "{size}");
+            let correcting = every_single_lie(size, Guard::Correct(1));
+            assert_eq!(correcting, Harm::default(), "{size}");
         }
-        assert!(every_single_lie(size(most_buttons, attacks), Guard::None).0 > 0);
+        assert!(every_single_lie(size(most_buttons, attacks), Guard::None).misled > 0);
+    }
+}
+
+#[test]
+fn a_lie_at_any_combo_of_the_largest_games_is_corrected() {
+    let some_replies = |combo: &[usize], truth| vec![0, truth - 1, truth + 42, combo.len()];
+    for attacks in 2..=4 {
+        let mut correcting = Harm::default();
+        let mut unguarded = Harm::default();
+        for family in [Family::Random, Family::RareLast, Family::LateStart] {
+            let secret = family.draw(size(400, attacks), 1);
+            correcting.add_single_lies(&secret, Guard::Correct(1), some_replies);
+            unguarded.add_single_lies(&secret, Guard::None, some_replies);
+        }
+        assert_eq!(correcting, Harm::default(), "S = {attacks}");
+        assert!(unguarded.misled > 100, "S = {attacks}: {unguarded:?}");
+    }
+}
+
+/// The proof prices each task at its worst. This shows that real buttons can be as bad.
+#[test]
+fn one_lie_can_take_the_correcting_guard_to_its_bound() {
+    for attacks in 2..=4 {
+        let size = size(400, attacks);
+        let bound = Guard::Correct(1).bound(size).unwrap();
+        let mut cases = Vec::new();
+        for seed in 0..10 {
+            // The first neighbour must be in the last window of the first batch.
+            let rest = Family::Random.draw(size, seed).to_string();
+            let secret = secret(&format!("{}{}", "A".repeat(13), &rest[13..]));
+            // The dearest error is in the last full group, and only its last check finds it.
+            for attack in 0..attacks as u8 {
+                let lie = Lie::new(1, Trick::Set(300, attack));
+                cases.push(Case::from(&secret).with_lies([lie]));
+            }
+        }
+        let combos = |case: Case| outcome(case.guarded(Guard::Correct(1))).combos;
+        assert_eq!(cases.into_iter().map(combos).max(), Some(bound), "{size}");
     }
 }
 
 #[test]
 fn the_most_lies_that_fit_are_corrected_wherever_they_fall() {
-    for (attacks, lies) in [(2, 41), (3, 18), (4, 13)] {
+    for (attacks, lies) in [(2, 44), (3, 39), (4, 29)] {
         let mut most_combos = 0;
         for (start, family) in (1..100).zip(Family::ALL.iter().cycle()) {
             let case = Case::from(family.draw(size(400, attacks), start as u64))
@@ -183,8 +240,10 @@ fn one_lie_more_than_a_guard_allows_for_can_mislead_it_or_make_it_give_up() {
         misled
     );
     assert_eq!(
-        ending("1 4 2 AAAB \n guard: correct 2 \n combo 2: deny 3 \n combo 1: exceed 1"),
-        Ending::Refused("after combo 6, more than 2 of the replies must be false".into())
+        ending(
+            "1 4 2 AAAB \n guard: correct 1 \n combo 2: add 1 \n combo 3: say 0 \n combo 1: exceed 1"
+        ),
+        Ending::Refused("after combo 3, more than 1 of the replies must be false".into())
     );
 }
 

@@ -3,6 +3,7 @@
 use grasshopper::game::Secret;
 use grasshopper::testkit::{Case, Guarded};
 use grasshopper::unstable::targets::Target;
+use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
@@ -47,5 +48,14 @@ proptest! {
     #[test]
     fn a_guard_is_never_misled_by_the_lies_that_it_allows_for(case: Guarded) {
         Target::MISLEAD.run_case(case).map_err(TestCaseError::fail)?;
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(10_000))]
+
+    #[test]
+    fn lies_that_wait_for_each_task_are_corrected(bytes in vec(any::<u8>(), 13..32)) {
+        Target::AMBUSH.run_bytes(&bytes).map_err(TestCaseError::fail)?;
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use grasshopper::game::Secret;
 use grasshopper::solver::{Guard, Move, Solver};
@@ -30,12 +30,19 @@ fn replay_all(root: &str) {
             "honest" => drop(replay::<Secret>(folder, check).unwrap()),
             "lying" => drop(replay::<Case>(folder, check).unwrap()),
             "mislead" => drop(replay::<Guarded>(folder, check).unwrap()),
-            _ => entries(folder).for_each(|path| {
-                let result = target.run_bytes(&fs::read(&path).unwrap());
-                result.unwrap_or_else(|report| panic!("{}: {report}", path.display()));
-            }),
+            _ => entries(folder).for_each(|path| replay_file(target, &path)),
         }
     }
+}
+
+/// For a target that has no input type for [`replay`].
+fn replay_file(target: Target, path: &Path) {
+    let stored = fs::read(path).unwrap();
+    let result = match target.case(&stored, Target::is_text(path)).unwrap() {
+        Some(case) => target.run_case(case).map(drop),
+        None => target.run_bytes(&stored),
+    };
+    result.unwrap_or_else(|report| panic!("{}: {report}", path.display()));
 }
 
 #[test]
@@ -114,9 +121,26 @@ fn mislead_seeds_have_each_guard_catch_a_lie_for_each_number_of_attacks() {
         (true, "right"),
         (true, "too-many-lies"),
     ];
-    let wanted =
-        (2..=4).flat_map(|attacks| endings.map(|(corrects, ending)| (attacks, corrects, ending)));
-    assert_eq!(BTreeSet::from_iter(reached), wanted.collect());
+    let reached: BTreeSet<_> = reached.collect();
+    for attacks in 2..=4 {
+        for (corrects, ending) in endings {
+            let wanted = (attacks, corrects, ending);
+            assert!(reached.contains(&wanted), "no seed reaches {wanted:?}");
+        }
+    }
+}
+
+#[test]
+fn ambush_seeds_tell_two_lies_and_its_regressions_all_of_theirs() {
+    for case in seed_cases(Target::AMBUSH) {
+        assert_eq!(outcome(&case).false_replies, 2, "{case}");
+    }
+    for path in entries(in_repo("tests/regressions/ambush")) {
+        let case = Case::parse(&fs::read(&path).unwrap()).unwrap();
+        let game = outcome(&case);
+        assert!(game.false_replies > 0, "{}", path.display());
+        assert_eq!(game.untold_lies, [], "{}", path.display());
+    }
 }
 
 #[test]

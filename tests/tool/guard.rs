@@ -14,7 +14,7 @@ fn bounds_gives_a_guards_counts() {
             .to_string()
     };
     assert!(row("--detect").ends_with("400  4      98        93         103\n"));
-    assert!(row("--correct").ends_with("400  4     195        93         103\n"));
+    assert!(row("--correct").ends_with("400  4     112        93         103\n"));
     grasshopper(&["bounds", "--detect", "1", "--correct", "1"], "")
         .says("cannot be used with")
         .exits(2);
@@ -22,7 +22,7 @@ fn bounds_gives_a_guards_counts() {
 
 #[test]
 fn a_guard_that_cannot_fit_is_refused_with_the_largest_that_does() {
-    let refusal = "a guard for 50 lies does not fit in 400 combos; the most that fits is 13";
+    let refusal = "a guard for 50 lies does not fit in 400 combos; the most that fits is 29";
     for call in [&["bounds"][..], &["bounds", "--all"], &["solve"]] {
         let run = grasshopper(&[call, &["--correct", "50"]].concat(), "1 400 4\n");
         assert_eq!(run.says(refusal).exits(2), "");
@@ -44,7 +44,7 @@ fn solve_is_misled_by_a_lie_unless_it_is_guarded() {
             .exits(2)
             .contains('!')
     );
-    let correcting = grasshopper(&["solve", "--correct", "1"], "1 4 2\n382\n2\n379\n1\n1\n");
+    let correcting = grasshopper(&["solve", "--correct", "1"], "1 4 2\n382\n2\n379\n");
     assert!(correcting.exits(0).ends_with("! AAAB\n"));
 }
 

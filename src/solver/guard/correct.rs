@@ -1,206 +1,216 @@
-//! Corrects `K` lies: read the buttons in steps, certify all that is read after each, and rewind
-//! when that fails. The [`ledger`](super::ledger) decides which of these comes next.
+//! Corrects `K` lies: read every batch once, test the batches in groups, and when a test fails, find
+//! one batch by halving and read it again.
+//!
+//! The [`Ledger`] picks each task. This carries it out on real buttons, and says how it went.
 
 use std::ops::Range;
 
-use super::ledger::{Ledger, Task};
-use crate::game::{Secret, Size, most_certificate_combos, partial_certificate};
+use super::batches::Batches;
+use super::checks;
+use super::ledger::{Ledger, Reading, Task, first_half};
+use crate::game::{Secret, Size};
 use crate::solver::Error;
-use crate::solver::attacks::{Anchors, AttackSet, Naming};
-use crate::solver::combo::Step;
-use crate::solver::design::Design;
+use crate::solver::attacks::{A, Anchors, AttackSet};
+use crate::solver::combo::{Combo, Step};
+use crate::solver::error::Impossible;
+use crate::solver::opener::{Opener, Progress};
 use crate::solver::playbook::Playbook;
 use crate::solver::reader::{Opening, Reader};
-
-/// A step is whole cycles of at least so many combos. Shorter steps need more certificates, and
-/// longer ones cost more to play again.
-const STEP_COMBOS: usize = 4;
 
 #[derive(Clone, Debug)]
 pub struct Correcting {
     size: Size,
     lies: usize,
+    book: &'static Playbook,
+    batches: Batches,
     ledger: Ledger,
-    frames: Vec<Reader>,
+    anchors: Anchors,
+    /// The claim for each button, from the last reading of its batch.
+    attack_of: Vec<u8>,
+    /// The number of the check that a test has got to. After a failure, halving goes on with it.
+    check: usize,
     activity: Activity,
 }
 
+/// How the ledger's task is being carried out.
 #[derive(Clone, Debug)]
 enum Activity {
-    /// The first step, where the digits need a `B`: a neighbour is among these buttons. Unlike the
-    /// scout, this leaves no doubt about other buttons that a certificate could not test.
-    Halving(Range<usize>),
-    /// Any other step, and its combos so far.
-    Reading(Box<Reader>, usize),
-    /// The combos that are left of a certificate, and their damage.
-    Certifying(Vec<(Vec<usize>, usize)>),
-    /// With an answer, or without.
-    Over(bool),
+    Asking(Question),
+    Scouting(Opener),
+    Reading(Reader),
+    Over,
 }
 
-/// The most combos of each step.
-pub fn steps(size: Size) -> Vec<usize> {
-    let design = Design::of(size.attacks());
-    let (mut fresh, mut steps) = (size.buttons() - 1, Vec::new());
-    if design.scout.is_some() {
-        steps.push(fresh.next_power_of_two().ilog2() as usize + 1);
-        fresh -= 1;
-    }
-    while fresh > 0 {
-        let mut combos = 0;
-        while let Some(cycle) = design.choose_cycle(fresh).filter(|_| combos < STEP_COMBOS) {
-            combos += design.cycles[cycle].combos;
-            fresh = fresh.saturating_sub(design.cycles[cycle].buttons);
-        }
-        steps.push(combos);
-    }
-    steps
-}
-
-/// The combos of a game with no setback, and the most that one adds: a step, its certificate, and
-/// the certificate of the frame below if there is one.
-pub fn cost(size: Size) -> (usize, usize) {
-    let (steps, certificate) = (steps(size), most_certificate_combos(size.attacks()));
-    let setbacks = (0..)
-        .zip(&steps)
-        .map(|(below, step)| step + certificate * (1 + below.min(1)));
-    let base = steps.iter().map(|step| step + certificate).sum();
-    (base, setbacks.fold(2 * certificate, usize::max))
+/// A combo that has one right reply.
+#[derive(Clone, Debug)]
+struct Question {
+    combo: Combo,
+    passing_reply: usize,
 }
 
 impl Correcting {
     pub fn new(size: Size, lies: usize) -> Self {
-        let ledger = Ledger::new(steps(size).len(), lies);
+        let batches = Batches::of(size);
         let mut game = Self {
             size,
             lies,
-            ledger,
-            frames: Vec::new(),
-            activity: Activity::Over(false),
+            book: Playbook::of(size.attacks()),
+            batches,
+            ledger: Ledger::new(batches.shape, lies),
+            anchors: Anchors::WITHOUT_NEIGHBOUR,
+            attack_of: vec![A; size.buttons()],
+            check: 0,
+            activity: Activity::Over,
         };
-        game.begin(Task::Step);
+        game.begin_task();
         game
     }
 
     /// What to do after so many `combos`.
     pub fn next_step(&mut self, combos: usize) -> Result<Step, Error> {
         loop {
-            let combo = match &mut self.activity {
-                Activity::Halving(among) if among.len() == 1 => {
-                    [0, among.start].into_iter().collect()
-                }
-                Activity::Halving(among) => {
-                    let presses = (among.start..middle(among)).flat_map(|button| [button, 0]);
-                    [0].into_iter().chain(presses).collect()
-                }
-                Activity::Reading(reader, played) => {
-                    let goes_on = reader.is_in_a_cycle() || *played < STEP_COMBOS;
-                    let Some(combo) = goes_on.then(|| reader.next_combo()).flatten() else {
-                        let frame = Reader::clone(reader);
-                        self.end_step(Some(frame));
-                        continue;
-                    };
-                    *played += 1;
-                    combo
-                }
-                Activity::Certifying(tests) => {
-                    let (buttons, _) = tests.last().expect("a certificate ends at its last reply");
-                    buttons.iter().copied().collect()
-                }
-                Activity::Over(has_answer) => {
-                    let top = self.frames.last().filter(|_| *has_answer);
-                    let attacks =
-                        top.map(|top| claims(top, self.size).into_iter().flatten().collect());
-                    let answer =
-                        attacks.and_then(|attacks| Secret::from_attacks(self.size, attacks).ok());
-                    return answer.map(Step::Answer).ok_or(Error::TooManyLies {
-                        lies: self.lies,
-                        combos,
-                    });
-                }
-            };
-            return Ok(Step::Play(combo));
+            match &mut self.activity {
+                Activity::Asking(question) => return Ok(Step::Play(question.combo.clone())),
+                Activity::Scouting(opener) => match opener.next_combo() {
+                    Some(combo) => return Ok(Step::Play(combo)),
+                    None => self.end_task(false),
+                },
+                Activity::Reading(reader) => match reader.next_combo() {
+                    Some(combo) => return Ok(Step::Play(combo)),
+                    None => {
+                        reader.write_claims(&mut self.attack_of);
+                        self.end_task(true);
+                    }
+                },
+                Activity::Over => return self.answer(combos).map(Step::Answer),
+            }
         }
     }
 
     pub fn hear(&mut self, damage: usize) {
         match &mut self.activity {
-            Activity::Halving(among) if among.len() == 1 => {
-                let names = match damage {
-                    1 => Some(Naming::Same),
-                    2 => Some(Naming::Rotated),
-                    _ => None,
-                };
-                let neighbour = among.start;
-                self.end_step(names.map(|names| self.first_reader(Some((neighbour, names)))));
+            Activity::Asking(question) => {
+                let passes = damage == question.passing_reply;
+                self.hear_verdict(passes);
             }
-            Activity::Halving(among) => {
-                // Every press hits exactly when the first half has no neighbour.
-                let half = among.start..middle(among);
-                *among = if damage == 1 + 2 * half.len() {
-                    half.end..among.end
-                } else {
-                    half
-                };
-            }
-            Activity::Reading(reader, _) => {
-                if reader.hear(damage).is_err() {
-                    self.end_step(None);
+            Activity::Scouting(opener) => match opener.hear(damage) {
+                Ok(Progress::Searching) => {}
+                // Only the neighbour is kept, since only that gets a test of its own.
+                Ok(Progress::Found(opening)) => {
+                    self.anchors = opening.anchors;
+                    self.end_task(true);
+                }
+                Err(Impossible) => self.end_task(false),
+            },
+            Activity::Reading(reader) => {
+                if reader.hear(damage) == Err(Impossible) {
+                    self.end_task(false);
                 }
             }
-            Activity::Certifying(tests) => {
-                let holds = tests.pop().is_some_and(|(_, expected)| damage == expected);
-                if !holds || tests.is_empty() {
-                    let task = self.ledger.certified(holds);
-                    self.begin(task);
-                }
-            }
-            Activity::Over(_) => {}
+            Activity::Over => {}
         }
     }
 
-    fn end_step(&mut self, frame: Option<Reader>) {
-        let task = self.ledger.stepped(frame.is_some());
-        self.frames.extend(frame);
-        self.begin(task);
+    /// A test goes on until a check fails or all have passed. Any other question is a whole task.
+    fn hear_verdict(&mut self, passes: bool) {
+        let has_more_checks = self.check + 1 < checks::of(self.size.attacks()).len();
+        if let Task::Test { group } = *self.ledger.task()
+            && passes
+            && has_more_checks
+        {
+            self.check += 1;
+            self.activity = self.ask_check(self.batches.shape.batches_of(group));
+        } else {
+            self.end_task(passes);
+        }
     }
 
-    fn begin(&mut self, task: Task) {
-        self.frames.truncate(self.ledger.height);
-        let needs_neighbour = Design::of(self.size.attacks()).scout.is_some();
-        self.activity = match (task, self.frames.last()) {
-            (Task::Step, None) if needs_neighbour => Activity::Halving(1..self.size.buttons()),
-            (Task::Step, None) => Activity::Reading(self.first_reader(None).into(), 0),
-            (Task::Step, Some(top)) => Activity::Reading(top.clone().into(), 0),
-            (Task::Certify, Some(top)) => Activity::Certifying(partial_certificate(
-                &claims(top, self.size),
-                self.size.attacks(),
-            )),
-            _ => Activity::Over(task == Task::Answer),
+    fn end_task(&mut self, went_well: bool) {
+        self.ledger.hear(went_well);
+        self.begin_task();
+    }
+
+    fn begin_task(&mut self) {
+        self.activity = match self.ledger.task().clone() {
+            Task::Scan { batch } => self.ask_if_quiet(batch..batch + 1),
+            Task::HalveForNeighbour { among } => self.ask_if_quiet(first_half(&among)),
+            Task::Scout { batch } => {
+                let scout = self.book.scout.as_ref().expect("the shape needs a scout");
+                Activity::Scouting(Opener::new(scout, self.batches.buttons_of(batch)))
+            }
+            // The second anchor must be blocked by the first.
+            Task::Confirm { .. } => Activity::Asking(Question {
+                combo: [self.anchors.a, self.anchors.b].into_iter().collect(),
+                passing_reply: 1,
+            }),
+            Task::Read { batch, reading } => Activity::Reading(self.reader(batch, reading)),
+            Task::Test { group } => {
+                self.check = 0;
+                self.ask_check(self.batches.shape.batches_of(group))
+            }
+            Task::HalveForError { among } => self.ask_check(first_half(&among)),
+            Task::Answer | Task::GiveUp => Activity::Over,
         };
     }
 
-    fn first_reader(&self, neighbour: Option<(usize, Naming)>) -> Reader {
-        let attacks = self.size.attacks();
-        let (button, naming) = neighbour.unwrap_or((0, Naming::Same));
-        let anchors = Anchors::new(button, naming);
-        let mut opening =
-            Opening::uniform(anchors, 1..self.size.buttons(), AttackSet::all(attacks));
-        if neighbour.is_some() {
-            opening.clues[button - 1].possible = AttackSet::only(naming.neighbour_attack(attacks));
-        }
-        Reader::new(Playbook::of(attacks), opening)
+    fn ask_if_quiet(&self, batches: Range<usize>) -> Activity {
+        let combo = checks::quiet(self.batches.buttons_in(batches));
+        Activity::Asking(Question {
+            passing_reply: combo.presses(),
+            combo,
+        })
     }
-}
 
-fn claims(reader: &Reader, size: Size) -> Vec<Option<u8>> {
-    let mut attack_of = vec![u8::MAX; size.buttons()];
-    attack_of[0] = 0;
-    reader.write_claims(&mut attack_of);
-    let read = |attack| (attack != u8::MAX).then_some(attack);
-    attack_of.into_iter().map(read).collect()
-}
+    fn ask_check(&self, batches: Range<usize>) -> Activity {
+        let attacks = self.size.attacks();
+        let buttons = self.batches.buttons_in(batches);
+        let check = &checks::of(attacks)[self.check];
+        let combo = check.combo(buttons, &self.attack_of, attacks, self.anchors);
+        Activity::Asking(Question {
+            passing_reply: combo.damage(&self.attack_of, attacks),
+            combo,
+        })
+    }
 
-fn middle(buttons: &Range<usize>) -> usize {
-    buttons.start.midpoint(buttons.end)
+    fn reader(&self, batch: usize, reading: Reading) -> Reader {
+        let attacks = self.size.attacks();
+        let possible = match reading {
+            Reading::Quiet => AttackSet::without_neighbours(attacks),
+            Reading::First | Reading::Again => AttackSet::all(attacks),
+        };
+        let mut opening = Opening::uniform(self.anchors, self.batches.buttons_of(batch), possible);
+        // The checks rely on the neighbour's claim. It is certain, so no lie may change it.
+        for clue in &mut opening.clues {
+            if clue.button == self.anchors.neighbour() {
+                clue.possible = AttackSet::only(self.anchors.naming.neighbour_attack(attacks));
+            }
+        }
+        Reader::new(self.book, opening)
+    }
+
+    fn answer(&self, combos: usize) -> Result<Secret, Error> {
+        let too_many_lies = Error::TooManyLies {
+            lies: self.lies,
+            combos,
+        };
+        if *self.ledger.task() == Task::GiveUp {
+            return Err(too_many_lies);
+        }
+        // With no more lies than were allowed for, the claims are true, and so keep the promises.
+        Secret::from_attacks(self.size, self.attack_of.clone()).map_err(|_| too_many_lies)
+    }
+
+    /// The task that the combo which awaits its reply is for.
+    pub fn task(&self) -> &Task {
+        self.ledger.task()
+    }
+
+    /// The one reply with which that combo passes, if it is a question of that kind.
+    #[cfg(feature = "unstable")]
+    pub fn passing_reply(&self) -> Option<usize> {
+        match &self.activity {
+            Activity::Asking(question) => Some(question.passing_reply),
+            _ => None,
+        }
+    }
 }

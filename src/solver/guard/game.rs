@@ -49,7 +49,8 @@ impl Game {
     pub fn purpose(&self) -> String {
         match self {
             Self::Unguarded(game) => game.purpose(),
-            Self::Detecting(_) | Self::Correcting(_) => "guarded".into(),
+            Self::Detecting(_) => "guarded".into(),
+            Self::Correcting(game) => format!("{:?}", game.task()),
         }
     }
 }

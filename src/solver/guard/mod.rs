@@ -1,6 +1,8 @@
 //! Solvers that false replies cannot mislead.
 
-pub mod correct;
+pub mod batches;
+pub mod checks;
+mod correct;
 mod detect;
 mod game;
 pub mod ledger;
@@ -8,6 +10,9 @@ pub mod ledger;
 use std::fmt;
 use std::str::FromStr;
 
+use batches::Batches;
+#[cfg(feature = "unstable")]
+pub use correct::Correcting;
 pub use game::Game;
 
 use super::{Error, proven_bound};
@@ -42,6 +47,13 @@ pub enum Guard {
     Correct(usize),
 }
 
+/// A guard for `K` lies, from 1 up, plays at most `base + K × per_lie` combos.
+#[derive(Clone, Copy, Debug)]
+pub struct Cost {
+    base: usize,
+    per_lie: usize,
+}
+
 impl Guard {
     /// The number of lies that it allows for.
     pub fn lies(self) -> usize {
@@ -56,10 +68,13 @@ impl Guard {
     /// # Errors
     /// When that would be more than a scenario's 400.
     pub fn bound(self, size: Size) -> Result<usize, Error> {
-        let (base, per_lie) = match self.needed_at(size) {
+        let Cost { base, per_lie } = match self.needed_at(size) {
             Self::None => return Ok(proven_bound(size)),
-            Self::Detect(_) => (proven_bound(size), size.attacks()),
-            Self::Correct(_) => correct::cost(size),
+            Self::Detect(_) => Cost {
+                base: proven_bound(size),
+                per_lie: size.attacks(),
+            },
+            Self::Correct(_) => Batches::of(size).cost(),
         };
         let lies = self.lies();
         let most = (MAX_COMBOS - base) / per_lie;

@@ -51,17 +51,17 @@ pub fn check(book: &'static Playbook) -> Result<Cycles, Flaw> {
         check_digit(rung, book.design.attacks)?;
     }
 
-    for (start, stated) in book.side_game.starts.iter().zip(book.design.cycles) {
-        let cost = walk(book, start, vec![Row::BLANK], 0)?;
-        if cost.combos != stated.combos || cost.buttons != stated.buttons {
-            return Err(format!("{stated:?} has {cost:?}"));
-        }
-    }
-
     let mut fresh_above = HashMap::new();
     if !book.half_known_digits.is_empty() {
         for half_known in (2..=MOST_RUNGS).step_by(2) {
             fresh_above.insert(half_known, check_half_known_ladders(book, half_known)?);
+        }
+    }
+
+    for (start, stated) in book.side_game.starts.iter().zip(book.design.cycles) {
+        let cost = walk(book, start, vec![Row::BLANK], 0)?;
+        if cost.combos != stated.combos || cost.buttons != stated.buttons {
+            return Err(format!("{stated:?} has {cost:?}"));
         }
     }
     Ok(Cycles { book, fresh_above })

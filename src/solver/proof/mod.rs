@@ -8,10 +8,10 @@
 //! It does not cover the matching of places to real buttons in `opener` and `reader`. The tests that
 //! play whole games do.
 
+#[cfg(test)]
+mod correcting;
 mod cycles;
 mod opening;
-#[cfg(test)]
-mod rewinding;
 #[cfg(test)]
 mod tests;
 

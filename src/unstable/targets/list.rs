@@ -1,5 +1,7 @@
 //! Each fuzz target: how it decodes its input, and its oracle.
 
+mod ambush;
+
 use arbitrary::Arbitrary;
 
 use super::simulator::Script;
@@ -25,6 +27,12 @@ impl Target {
     pub const MISLEAD: Self = Self {
         name: "mislead",
         oracle: Oracle::Solver(decode::<Guarded>),
+    };
+
+    /// A correcting solver, on lies that wait for each of its tasks.
+    pub const AMBUSH: Self = Self {
+        name: "ambush",
+        oracle: Oracle::Solver(ambush::case),
     };
 
     /// The simulator, on any combos.
@@ -70,15 +78,21 @@ impl Target {
     };
 
     /// Every target.
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::HONEST,
         Self::LYING,
         Self::MISLEAD,
+        Self::AMBUSH,
         Self::SIMULATOR,
         Self::PARSERS,
         Self::FLOOD,
         Self::GRIDS,
     ];
+
+    /// The case that `bytes` stand for in [`AMBUSH`](Self::AMBUSH), which has no public input type.
+    pub fn ambush_case(bytes: &[u8]) -> Case {
+        ambush::case(bytes)
+    }
 }
 
 fn decode<T: for<'a> Arbitrary<'a> + Into<Case>>(bytes: &[u8]) -> Case {
