@@ -61,32 +61,39 @@ pub fn extended(mut rows: Vec<Row>, places: Range<usize>, attacks: usize) -> Vec
 }
 
 /// What is known of each place on its own: the attacks that it has in any of some rows.
+///
+/// It takes four bits a place, which are the mask of an [`AttackSet`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Facts([AttackSet; PLACES]);
+pub struct Facts(u64);
 
 impl Facts {
     /// Any of the `attacks` in the first `places`, and `A` in the rest.
     pub fn unknown(places: usize, attacks: usize) -> Self {
-        let mut sets = [AttackSet::only(A); PLACES];
-        sets[..places].fill(AttackSet::all(attacks));
-        Self(sets)
+        let mut facts = Self(0);
+        for place in 0..places {
+            facts = facts.with(place, AttackSet::all(attacks));
+        }
+        for place in places..PLACES {
+            facts = facts.with(place, AttackSet::only(A));
+        }
+        facts
     }
 
-    pub fn possible(&self, place: usize) -> AttackSet {
-        self.0[place]
+    pub fn possible(self, place: usize) -> AttackSet {
+        let shifted = self.0 >> (4 * place);
+        AttackSet {
+            mask: (shifted & 0b1111) as u8,
+        }
     }
 
-    /// These facts with only `attack` in `place`.
-    pub fn with(mut self, place: usize, attack: u8) -> Self {
-        self.0[place] = AttackSet::only(attack);
-        self
+    /// These facts with just `possible` in `place`.
+    pub fn with(self, place: usize, possible: AttackSet) -> Self {
+        let cleared = self.0 & !(0b1111 << (4 * place));
+        Self(cleared | (u64::from(possible.mask) << (4 * place)))
     }
 
     /// What is possible in either.
-    pub fn union(mut self, other: Self) -> Self {
-        for (ours, theirs) in self.0.iter_mut().zip(other.0) {
-            *ours = ours.union(theirs);
-        }
-        self
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
 }

@@ -123,15 +123,16 @@ impl Scout {
         let window = self.design.window;
         let bundles = self.windows(real_buttons, loss, |_| true);
         let mut finding = self.finding(&bundles)?;
-        // No fresh button follows a padded window, so once it is solved there is nothing to play.
-        let is_all_read = real_buttons < window && bundles.len() == 1;
-        if is_all_read {
-            return Some(finding);
+        if real_buttons < window {
+            // No fresh button follows a padded window, so if it is solved there is nothing to play.
+            let is_solved = bundles.len() == 1;
+            if is_solved {
+                return Some(finding);
+            }
+            // The table was made for the neighbour of a whole window, whatever padding rules out.
+            finding.neighbour = self.neighbour_in_whole_window(loss);
         }
-        // The table was made for the neighbour of a whole window, whatever padding rules out.
-        let neighbour = self.neighbour_in_whole_window(loss)?;
-        let rows = self.renamed_rows(&bundles, neighbour.naming);
-        finding.neighbour = Some(neighbour);
+        let rows = self.renamed_rows(&bundles, finding.neighbour?.naming);
         finding.entry = Some(Box::new(Position::new(rows, window, link.clone())));
         Some(finding)
     }
@@ -165,12 +166,12 @@ impl Scout {
         let facts = bundles.iter().map(|each| each.facts).reduce(Facts::union)?;
         Some(Finding {
             facts,
-            neighbour: self.first_neighbour(&facts),
+            neighbour: self.first_neighbour(facts),
             entry: None,
         })
     }
 
-    fn first_neighbour(&self, facts: &Facts) -> Option<Neighbour> {
+    fn first_neighbour(&self, facts: Facts) -> Option<Neighbour> {
         for place in 0..self.design.window {
             for naming in [Naming::Same, Naming::Rotated] {
                 if facts.possible(place).single() == Some(naming.neighbour_attack(self.attacks)) {

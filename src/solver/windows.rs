@@ -3,9 +3,9 @@
 //! The search plays the scout run by run, on every choice of attacks. Two ways to play the runs so
 //! far become one when nothing later depends on how they differ.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::attacks::A;
+use super::attacks::{A, AttackSet};
 use super::pattern::{Pattern, Slot};
 use super::row::{Facts, Row};
 use crate::game::Tally;
@@ -51,7 +51,12 @@ pub fn with_loss(
     let mut pressed = 0;
     for (index, run) in scout.runs.iter().enumerate() {
         pressed += run.presses;
-        let mut next_ways = Ways::default();
+        // Growing the map as it fills would take a quarter of the search's time.
+        let most_ways = match run.slot {
+            Slot::Unknown(_) => ways.len() * attacks,
+            Slot::A | Slot::B => ways.len(),
+        };
+        let mut next_ways = Ways::with_capacity_and_hasher(most_ways, FxBuildHasher);
         // Plays the run as `attack`, and keeps the way unless too many presses have hit or missed.
         let mut play = |mut way: Way, facts: Facts, attack: u8| {
             way.tally.press_run(attack, run.presses);
@@ -70,7 +75,7 @@ pub fn with_loss(
                 for attack in facts.possible(place).iter() {
                     let kept = if still_matters { attack } else { A };
                     way.row = way.row.with(place, kept);
-                    play(way, facts.with(place, attack), attack);
+                    play(way, facts.with(place, AttackSet::only(attack)), attack);
                 }
             }
         } else {
