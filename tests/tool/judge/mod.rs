@@ -1,6 +1,7 @@
 //! Other people's solutions.
 
 mod builds;
+mod class;
 mod cleanup;
 mod cpp;
 mod examples;

@@ -1,8 +1,6 @@
-//! `score`: earned points, commands that replay a loss, and several solutions at once.
+//! `score`: earned points, commands that replay a loss, and doubts about a score.
 
-use std::ffi::OsStr;
 use std::fs;
-use std::os::unix::ffi::OsStrExt;
 
 use serde_json::{Value, json};
 
@@ -12,10 +10,10 @@ use crate::puzzle::json;
 use crate::run::Run;
 use crate::support::in_repo;
 
-const SCORE: &str = "score --time-limit 60";
+pub const SCORE: &str = "score --time-limit 60";
 
 /// Right with one attack, and wrong at once with more.
-const ALL_A: &str = "#include <stdio.h>
+pub const ALL_A: &str = "#include <stdio.h>
     int main() {
         int t, n;
         if (scanf(\"%d %d\", &t, &n) != 2) return 1;
@@ -28,27 +26,29 @@ fn changed(solution: &str, right: &str, wrong: &str) -> Folder {
     Folder::with(&[("a.cpp", &source.replace(right, wrong))])
 }
 
-fn column(score: &Value, field: &str) -> Value {
+pub fn column(score: &Value, field: &str) -> Value {
     let subtasks = score["subtasks"].as_array().unwrap().iter();
     subtasks.map(|each| each[field].clone()).collect()
 }
 
 fn replay(folder: &Folder, score: &Value, attacks: usize) -> Run {
-    folder.shell(score["subtasks"][attacks - 1]["replay"].as_str().unwrap())
+    let mut subtasks = score["subtasks"].as_array().unwrap().iter();
+    let subtask = subtasks.find(|each| each["attacks"] == attacks).unwrap();
+    folder.shell(subtask["replay"].as_str().unwrap())
 }
 
 #[test]
 fn a_count_that_few_places_of_the_neighbour_reach_costs_points_and_replays() {
     needs!("g++");
     let folder = changed("examples/full_score.cpp", " 8)", " 20)");
-    let run = folder.run(&format!("{SCORE} --json --solution a.cpp"), "");
+    let run = folder.run(&format!("{SCORE} -s 4 --json --solution a.cpp"), "");
     let score = json(
         run.says("its count is 104, and full score needs 103")
             .exits(0),
     );
-    assert_eq!(score["subtasks"][3]["max_combos"], 104);
+    assert_eq!(column(&score, "max_combos"), json!([104]));
     assert_eq!(replay(&folder, &score, 4).exits(0), "104\n");
-    assert_eq!(score["subtasks"][2]["replay"], Value::Null);
+    assert!(!run.stderr.contains("note:"), "{run:?}");
 }
 
 #[test]
@@ -62,6 +62,7 @@ fn a_lost_last_block_costs_each_subtask_that_has_blocks() {
     let run = folder.run(&format!("{SCORE} --json --solution a.cpp"), "");
     let score = json(run.exits(1));
     assert_eq!(column(&score, "points"), json!([1.0, 0.0, 0.0, 0.0]));
+    assert_eq!(score["subtasks"][0]["replay"], Value::Null);
     for attacks in 2..=4 {
         run.says(score["subtasks"][attacks - 1]["replay"].as_str().unwrap());
         assert_eq!(replay(&folder, &score, attacks).exits(1).trim_end(), WRONG);
@@ -111,88 +112,95 @@ fn the_users_own_tests_count() {
     assert_eq!(bad.says("bad.in: line 1: S is missing").exits(2), "");
 }
 
-#[test]
-fn a_class_gets_a_row_each() {
-    needs!("gcc", "python3");
-    let folder = Folder::with(&[
-        ("class/b.c", "int main() { return undeclared; }"),
-        ("class/a.c", ALL_A),
-        ("class/notes.txt", ""),
-        ("class/._a.c", ""),
-        ("late.py", "exit(1)"),
-    ]);
-    let run = folder.run(&format!("{SCORE} --solution class late.py"), "");
-    let table = format!(
-        "solution    S = 1   S = 2   S = 3   S = 4   total  verdict
-class/a.c    1.00    0.00    0.00    0.00    1.00  S = 2: {WRONG}
-class/b.c       -       -       -       -    0.00  Does not compile
-late.py      0.00    0.00    0.00    0.00    0.00  S = 1: Runtime error
-"
-    );
-    run.says("undeclared")
-        .says("left out, as not source files: class/notes.txt\n");
-    assert_eq!(run.exits(1), table);
+/// Right with one attack. It runs `each` before each answer.
+fn one_attack_script(each: &str) -> String {
+    format!(
+        "read t n s; answer=$(printf \"%${{n}}s\" | tr ' ' A)
+         while [ $t -gt 0 ]; do {each}; echo \"! $answer\"; t=$((t - 1)); done"
+    )
+}
 
-    let class = json(
-        folder
-            .run(&format!("{SCORE} --json --solution class"), "")
-            .exits(1),
-    );
-    let [first, second] = &class["solutions"].as_array().unwrap()[..] else {
-        panic!("{class}");
-    };
+#[test]
+fn full_points_in_one_subtask_name_the_hunt_that_tests_harder() {
+    let folder = Folder::with(&[("a.sh", &one_attack_script(":")), ("two.in", "1 4 2 AAAB")]);
+    let run = folder.run(&format!("{SCORE} -s 1 --test two.in -- sh a.sh"), "");
+    let table = "S  worst count  full score  points  out of  verdict
+1            0           0    1.00       1  OK
+total                         1.00       1
+";
+    assert_eq!(run.exits(0), table);
+    run.says("two.in is left out, since it has S = 2")
+        .says(" hunt --worst -s 1 --time-limit 60 -- sh a.sh\n");
+    assert_eq!(run.stderr.lines().count(), 2, "{run:?}");
+}
+
+#[test]
+fn the_table_tells_too_many_combos_from_a_failure() {
+    let script = one_attack_script("[ $t = 1 ] && echo '? 0' && read d");
+    let run = Folder::with(&[("a.sh", &script)]).run(&format!("{SCORE} -- sh a.sh"), "");
+    let rows: Vec<&str> = run.exits(1).lines().collect();
     assert_eq!(
-        (&first["solution"], &first["total"]),
-        (&json!("class/a.c"), &json!(1.0))
+        rows[1],
+        "1            1           0    0.99       1  OK: right answers, but too many combos"
     );
-    assert_eq!(column(first, "points"), json!([1.0, 0.0, 0.0, 0.0]));
-    assert!(second["error"].as_str().unwrap().contains("undeclared"));
-}
-
-#[test]
-fn a_missing_compiler_is_no_mark_of_zero() {
-    needs!("python3");
-    let folder = Folder::with(&[("a.rs", ""), ("b.py", "exit(1)")]);
-    let mut score = folder.command("score --json --solution a.rs b.py");
-    let run = Run::of(score.env("RUSTC", "no-such-compiler"), "");
-    let rows = &json(run.says("1 of 2 could not be judged").exits(3))["solutions"];
     assert_eq!(
-        [&rows[0]["total"], &rows[1]["total"]],
-        [&Value::Null, &json!(0.0)]
+        rows[2],
+        format!("2            -          50    0.00      15  {WRONG}")
     );
+    assert!(!run.stderr.contains("note:"), "{run:?}");
 }
 
 #[test]
-fn a_path_with_nothing_to_score_is_a_bad_call() {
-    let folder = Folder::with(&[("b.py", "exit(1)"), ("empty/a.txt", "")]);
-    folder
-        .run("score --solution empty", "")
-        .says("it has no file in C++")
-        .exits(2);
-    folder
-        .run("score --solution b.py gone.py", "")
-        .says("gone.py")
-        .exits(2);
+fn a_count_that_changes_on_a_replay_gets_a_note() {
+    // Only the first process plays a combo.
+    let script = one_attack_script("[ -e ran ] || { : > ran; echo '? 0'; read d; }");
+    let run = Folder::with(&[("a.sh", &script)]).run(&format!("{SCORE} -s 1 -- sh a.sh"), "");
+    run.says("test 1 (N = 4), scenario 1: its count was 1, but on a replay it was 0")
+        .exits(0);
 }
 
 #[test]
-fn odd_file_names_stay_text() {
-    needs!("python3");
-    let folder = Folder::with(&[]);
-    let names = [&b"$(touch ran) 'a'.py"[..], b"b\x1b[2J\n%s.py", b"c\xFF.py"];
-    for name in names {
-        fs::write(folder.path("").join(OsStr::from_bytes(name)), "exit(7)").unwrap();
+fn a_learnt_suite_gets_a_note_and_a_seed_defeats_it() {
+    // It counts its starts, and answers with the secrets of that test of the fixed suite.
+    let script = "read t n s; read start < starts; echo $((start + 1)) > starts
+                  [ -e $start ] || start=1; tail -n +2 $start | sed 's/^/! /'";
+    let folder = Folder::with(&[("a.sh", script), ("starts", "1")]);
+    folder.run("export out", "").exits(0);
+    let mut exported: Vec<_> = fs::read_dir(folder.path("out/tests/subtask2"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
+    exported.sort();
+    for (index, test) in exported.iter().enumerate() {
+        fs::rename(test, folder.path(&(index + 1).to_string())).unwrap();
     }
-    let run = folder.run("score --solution .", "");
-    assert_eq!(run.exits(1).lines().count(), 1 + names.len());
-    assert!(!run.stdout.contains('\x1b') && !run.stderr.contains('\x1b'));
-    let replays = run
+    let learnt = folder.run(&format!("{SCORE} -s 2 --json -- sh a.sh"), "");
+    learnt.says("S = 2: the costliest count, 0, is below the counting bound of");
+    assert_eq!(json(learnt.exits(0))["total"], 15.0);
+
+    folder.write("starts", "1");
+    let seeded = folder.run(&format!("{SCORE} -s 2 --seed 7 --json -- sh a.sh"), "");
+    assert_eq!(json(seeded.exits(1))["total"], 0.0);
+}
+
+#[test]
+fn a_replay_of_a_whole_test_keeps_its_seed() {
+    // It fails in another way when it has one scenario, so only the whole test replays it.
+    let folder = Folder::with(&[("a.sh", "read t n s; [ $t = 1 ] || echo '! A'")]);
+    let run = folder.run(&format!("{SCORE} -s 2 --seed 7 --json -- sh a.sh"), "");
+    let score = json(run.says("gen -s 2 --suite 1 --seed 7 | ").exits(1));
+    let replayed = replay(&folder, &score, 2);
+    let (_, failure) = run
         .stderr
         .lines()
-        .filter_map(|line| line.strip_prefix("  To replay it: "));
-    let statuses = replays
-        .step_by(4)
-        .map(|replay| folder.shell(replay).says("status 7").status);
-    assert_eq!(Vec::from_iter(statuses), [1; 3]);
-    assert!(!folder.path("ran").exists());
+        .next()
+        .unwrap()
+        .split_once("), ")
+        .unwrap();
+    assert_eq!(replayed.stderr.lines().next(), Some(failure));
+
+    let test = |seed: &str| folder.run(&format!("gen -s 2 --suite 30{seed}"), "").stdout;
+    assert_eq!(test(" --seed 7"), test(" --seed 7"));
+    assert_ne!(test(" --seed 7"), test(" --seed 8"));
+    assert_ne!(test(" --seed 0"), test(""));
 }

@@ -26,12 +26,13 @@ use grasshopper::testkit::Case;
 use grasshopper::unstable::test_file::Test;
 
 pub use build::Options as BuildOptions;
-pub use language::Language;
+pub use language::{Language, words};
 pub use printing::{Passage, Printing, printable, shown};
 use process::{End, Event, Process, Role};
 pub use process::{Limits, Usage};
 use referee::Referee;
 pub use report::{Failure, Report, Scenario, Verdict};
+pub use runnable::wrong_packaging;
 use session::{Session, Step};
 use solution::Program;
 pub use solution::Solution;

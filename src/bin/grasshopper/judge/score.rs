@@ -3,7 +3,7 @@
 use grasshopper::game::{Secret, Subtask};
 use grasshopper::unstable::test_file::Test;
 
-use super::{Judge, Report, Result, Scenario, Usage, Verdict};
+use super::{Judge, Report, Result, Scenario, Solution, Usage, Verdict};
 
 /// What a solution did on the tests of a subtask.
 pub struct Outcome {
@@ -24,6 +24,16 @@ pub struct Worst {
     pub number: usize,
     pub secret: Secret,
     pub scenario: Scenario,
+    /// Of every scenario that was played in that test.
+    counts: Vec<usize>,
+}
+
+/// A scenario that went differently when its test was played again.
+pub struct Change {
+    /// In its test, from 1.
+    pub number: usize,
+    pub first_count: usize,
+    pub again: Scenario,
 }
 
 impl Outcome {
@@ -62,6 +72,7 @@ impl Outcome {
                 number: worst + 1,
                 secret: test.secrets()[worst].clone(),
                 scenario: scenarios[worst].clone(),
+                counts: scenarios.iter().map(|each| each.combos).collect(),
             },
         }
     }
@@ -104,6 +115,27 @@ impl Worst {
         }
         let report = judge.grade(&Test::new(vec![self.secret.clone()]))?;
         Ok(ends_alike(&report.scenarios[0], &self.scenario))
+    }
+
+    /// Plays its `test` again, unless that has failed anyway. The whole of it is played, so that a
+    /// solution which learns from one scenario for the next still does the same.
+    pub fn change_on_replay(&self, mut judge: Judge, test: &Test) -> Result<Option<Change>> {
+        let is_deterministic = matches!(judge.solution, Solution::BuiltIn(_));
+        if is_deterministic || self.scenario.failure.is_some() {
+            return Ok(None);
+        }
+        judge.rules.stop_at_failure = true;
+        for (index, again) in judge.grade(test)?.scenarios.into_iter().enumerate() {
+            let first_count = self.counts[index];
+            if again.failure.is_some() || again.combos != first_count {
+                return Ok(Some(Change {
+                    number: index + 1,
+                    first_count,
+                    again,
+                }));
+            }
+        }
+        Ok(None)
     }
 }
 

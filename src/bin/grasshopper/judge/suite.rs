@@ -8,7 +8,7 @@ use grasshopper::unstable::test_file::Test;
 
 const SEED: u64 = 20298;
 
-/// A test of the fixed suite.
+/// A test of the suite.
 pub struct SuiteTest {
     /// From 1, in its subtask.
     pub number: usize,
@@ -18,8 +18,13 @@ pub struct SuiteTest {
 
 /// The fixed suite's tests for one number of attacks.
 pub fn subtask(attacks: usize) -> Vec<SuiteTest> {
+    seeded(attacks, None)
+}
+
+/// The same sweeps, with new secrets if there is a `seed`.
+pub fn seeded(attacks: usize, seed: Option<u64>) -> Vec<SuiteTest> {
     let mut tests = Vec::new();
-    for sweep in sweeps(attacks, &mut rng(SEED)) {
+    for sweep in sweeps(attacks, &mut rng(seed.unwrap_or(SEED))) {
         for test in sweep.tests {
             tests.push(SuiteTest {
                 number: tests.len() + 1,

@@ -33,12 +33,12 @@ pub struct Args {
     #[arg(long, value_name = "NAME", value_parser = family_parser())]
     family: Option<Family>,
 
-    /// Chooses the secrets
-    #[arg(long, value_name = "K", default_value_t = 0)]
-    seed: u64,
+    /// Chooses the secrets [default: 0, or with --suite those of the fixed suite]
+    #[arg(long, value_name = "K")]
+    seed: Option<u64>,
 
-    /// Write test K of the suite that `score` plays for S
-    #[arg(long, value_name = "K", conflicts_with_all = ["buttons", "scenarios", "family", "seed"])]
+    /// Write test K of the suite that `score` plays for S, with the same --seed
+    #[arg(long, value_name = "K", conflicts_with_all = ["buttons", "scenarios", "family"])]
     suite: Option<usize>,
 }
 
@@ -66,7 +66,7 @@ fn describe(family: Family) -> &'static str {
 
 pub fn run(args: Args) -> Result {
     let test = match args.suite {
-        Some(number) => from_suite(args.attacks, number)?,
+        Some(number) => from_suite(args.attacks, number, args.seed)?,
         None => drawn(&args)?,
     };
     print_line(test)?;
@@ -80,12 +80,12 @@ fn drawn(args: &Args) -> Result<Test> {
         Some(family) => &[family],
         None => Family::ALL,
     };
-    let mut rng = rng(args.seed);
+    let mut rng = rng(args.seed.unwrap_or(0));
     Ok(generate(families, size, args.scenarios, &mut rng))
 }
 
-fn from_suite(attacks: usize, number: usize) -> Result<Test> {
-    let tests = suite::subtask(attacks);
+fn from_suite(attacks: usize, number: usize, seed: Option<u64>) -> Result<Test> {
+    let tests = suite::seeded(attacks, seed);
     let count = tests.len();
     let found = tests.into_iter().find(|each| each.number == number);
     found.map(|each| each.test).ok_or_else(|| {

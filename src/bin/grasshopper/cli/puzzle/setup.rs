@@ -9,7 +9,7 @@ use grasshopper::game::Size;
 use grasshopper::solver::Guard;
 
 use super::options::{seconds, within};
-use super::shell::{as_argument, own_command, quoted};
+use super::shell::{PROGRAM, as_argument, command, own_command, quoted};
 use crate::cli::console::note;
 use crate::cli::exit::{self, Error};
 use crate::cli::guard::{GuardArgs, check_fits};
@@ -26,6 +26,9 @@ const STATEMENT_LIMITS: Limits = Limits {
 const SANITIZER_SLOWDOWN: u32 = 20;
 
 const MOST_MEGABYTES: usize = 1 << 20;
+
+pub const PRINTING_WARNING: &str =
+    "warning: the solution prints to standard output, and a real judge may refuse that";
 
 pub const HEADING: &str = "The solution (by default, the built-in solver)";
 
@@ -133,7 +136,7 @@ impl Entry<'_> {
         }
     }
 
-    fn is_built_in(self) -> bool {
+    pub fn is_built_in(self) -> bool {
         self.file.is_none() && self.setup.command.is_empty()
     }
 
@@ -191,6 +194,17 @@ impl Entry<'_> {
         settings + &own_command(args)
     }
 
+    /// The same for another machine, where this program and the compiler may be anywhere.
+    pub fn portable_command_line(
+        self,
+        args: impl IntoIterator<Item = impl Into<OsString>>,
+    ) -> String {
+        let language = self.file.and_then(Language::of);
+        let flags = language.and_then(Language::flags_variable).map(setting);
+        let args = args.into_iter().map(Into::into).chain(self.options());
+        flags.unwrap_or_default() + &command(PROGRAM.as_ref(), args)
+    }
+
     /// The arguments that name it and its limits.
     fn options(self) -> Vec<OsString> {
         let setup = self.setup;
@@ -233,6 +247,6 @@ fn setting(variable: &str) -> String {
 
 pub fn warn_of_printing(printed: bool) {
     if printed {
-        note("warning: the solution prints to standard output, and a real judge may refuse that");
+        note(PRINTING_WARNING);
     }
 }

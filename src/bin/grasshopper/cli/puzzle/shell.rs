@@ -4,9 +4,12 @@ use std::env;
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
+/// This program's name, once it is installed.
+pub const PROGRAM: &str = "grasshopper";
+
 /// This program, as it was called, with `args`.
 pub fn own_command(args: impl IntoIterator<Item = impl Into<OsString>>) -> String {
-    let program = env::args_os().next().unwrap_or("grasshopper".into());
+    let program = env::args_os().next().unwrap_or(PROGRAM.into());
     command(&program, args)
 }
 

@@ -1,137 +1,157 @@
-//! One solution's points, and how to see why it lost any.
+//! One solution's points, as a table and as JSON.
 
-use grasshopper::game::{Size, Subtask};
-use grasshopper::unstable::test_file::Test;
+use indicatif::ProgressBar;
 use serde::Serialize;
 
-use super::test_set::{NamedTest, TestSet, echo};
-use crate::cli::console::note;
-use crate::cli::progress;
+use super::notes::Notes;
+use super::test_set::{NamedTest, TestSet};
 use crate::cli::puzzle::grade::JsonUsage;
-use crate::cli::puzzle::setup::{Entry, warn_of_printing};
-use crate::judge::score::Outcome;
+use crate::cli::puzzle::setup::Entry;
+use crate::judge::score::{Change, Outcome};
 use crate::judge::{Error, Judge, Rules};
 
-const OK: &str = "OK";
+pub const OK: &str = "OK";
+pub const TOO_MANY_COMBOS: &str = "OK: right answers, but too many combos";
 
-#[derive(Serialize)]
-pub struct Score {
-    pub total: f64,
-    pub subtasks: Vec<SubtaskScore>,
+pub struct Score<'a> {
+    pub subtasks: Vec<SubtaskScore<'a>>,
 }
 
-#[derive(Serialize)]
-pub struct SubtaskScore {
+pub struct SubtaskScore<'a> {
     pub attacks: usize,
-    pub max_combos: usize,
-    pub points: f64,
-    pub verdict: String,
-    #[serde(flatten)]
-    usage: JsonUsage,
-    #[serde(flatten)]
-    loss: Loss,
-    #[serde(skip)]
-    pub rules: Subtask,
-    #[serde(skip)]
-    printed: bool,
+    pub outcome: Outcome,
+    /// The test that has the outcome's worst scenario.
+    pub worst_test: &'a NamedTest,
+    /// It lost points, and the worst scenario's secret loses them in a test of its own too.
+    pub repeats_alone: bool,
+    /// What differed when that test was played again, if it had no failure.
+    pub change: Option<Change>,
 }
 
-/// Empty for a subtask with all its points.
-#[derive(Default, Serialize)]
-struct Loss {
-    replay: Option<String>,
-    #[serde(skip)]
-    explanation: Option<String>,
-}
-
-impl Score {
-    /// `label` goes beside the progress bar.
-    pub fn mark(
+impl<'a> Score<'a> {
+    /// Moves `bar` on by the tests' work, with `label` beside it.
+    pub fn play(
         entry: Entry,
         rules: Rules,
-        test_set: &TestSet,
+        tests: &'a TestSet,
+        bar: &ProgressBar,
         label: &str,
     ) -> Result<Self, Error> {
-        let bar = progress::bar(test_set.work());
         bar.set_message(format!("{label}building"));
         let solution = &entry.prepare()?;
         let judge = Judge { solution, rules };
 
         let mut subtasks = Vec::new();
-        for attacks in Size::ATTACKS {
-            let tests = test_set.subtask(attacks);
-            let end = bar.position() + tests.iter().map(|each| each.work()).sum::<u64>();
-            let announced = tests.iter().inspect(|named| {
-                let buttons = named.test.size().buttons();
+        for attacks in tests.attacks.clone() {
+            let tests = tests.subtask(attacks);
+            let work: u64 = tests.iter().map(|each| each.work()).sum();
+            let end = bar.position() + work;
+            let announced = tests.iter().inspect(|each| {
+                let buttons = each.test.size().buttons();
                 bar.set_message(format!("{label}S = {attacks}, N = {buttons}"));
-                bar.inc(named.work());
+                bar.inc(each.work());
             });
-            let outcome = Outcome::play(judge, announced.map(|named| &named.test))?;
+            let outcome = Outcome::play(judge, announced.map(|each| &each.test))?;
             bar.set_position(end);
+
+            let worst_test = tests[outcome.worst.test];
             subtasks.push(SubtaskScore {
                 attacks,
-                max_combos: outcome.max_combos,
-                points: outcome.points(),
-                verdict: (outcome.verdict()).map_or(OK.into(), |verdict| verdict.to_string()),
-                usage: outcome.usage.into(),
-                loss: Loss::of(&outcome, tests[outcome.worst.test], entry, judge)?,
-                rules: outcome.subtask,
-                printed: outcome.printed,
+                worst_test,
+                repeats_alone: outcome.has_lost_points() && outcome.worst.repeats_alone(judge)?,
+                change: outcome.worst.change_on_replay(judge, &worst_test.test)?,
+                outcome,
             });
         }
-        let total = subtasks.iter().map(|subtask| subtask.points).sum();
-        Ok(Self { total, subtasks })
+        Ok(Self { subtasks })
     }
 
-    pub fn first_failure(&self) -> Option<&SubtaskScore> {
-        self.subtasks.iter().find(|each| each.verdict != OK)
+    pub fn outcomes(&self) -> impl Iterator<Item = &Outcome> {
+        self.subtasks.iter().map(|each| &each.outcome)
     }
 
-    pub fn has_notes(&self) -> bool {
-        (self.subtasks.iter()).any(|each| each.printed || each.loss.explanation.is_some())
+    pub fn total(&self) -> f64 {
+        self.outcomes().map(Outcome::points).sum()
     }
 
-    /// Says on standard error where points were lost.
-    pub fn explain(&self) {
-        (self.subtasks.iter().flat_map(|each| &each.loss.explanation)).for_each(note);
-        warn_of_printing(self.subtasks.iter().any(|each| each.printed));
+    pub fn has_lost_points(&self) -> bool {
+        self.outcomes().any(Outcome::has_lost_points)
+    }
+
+    pub fn first_failure(&self) -> Option<&SubtaskScore<'a>> {
+        self.subtasks
+            .iter()
+            .find(|each| each.outcome.verdict().is_some())
+    }
+
+    pub fn table(&self) -> String {
+        let mut lines = vec!["S  worst count  full score  points  out of  verdict".to_string()];
+        lines.extend(self.subtasks.iter().map(SubtaskScore::table_row));
+        let out_of: f64 = self.outcomes().map(|each| each.subtask.max_points()).sum();
+        lines.push(format!("total {:28.2}  {out_of:6}", self.total()));
+        lines.join("\n")
+    }
+
+    pub fn json(&self, notes: &Notes) -> JsonScore {
+        JsonScore {
+            total: self.total(),
+            subtasks: self.subtasks.iter().map(|each| each.json(notes)).collect(),
+        }
     }
 }
 
-impl Loss {
-    fn of(outcome: &Outcome, named: &NamedTest, entry: Entry, judge: Judge) -> Result<Self, Error> {
-        if !outcome.has_lost_points() {
-            return Ok(Self::default());
+impl SubtaskScore<'_> {
+    pub fn verdict(&self) -> String {
+        match self.outcome.verdict() {
+            Some(verdict) => verdict.to_string(),
+            None => OK.into(),
         }
-        let (worst, size) = (&outcome.worst, named.test.size());
-        let (what, source) = if worst.repeats_alone(judge)? {
-            ("it", echo(&Test::new(vec![worst.secret.clone()])))
-        } else {
-            ("the whole test", named.command())
-        };
-        let replay = format!("{source} | {}", entry.command_line(["grade"]));
-
-        let attacks = size.attacks().to_string();
-        let mut hunt = vec!["hunt", "-s", &attacks];
-        let cause = match &worst.scenario.failure {
-            Some(failure) => failure.to_string(),
-            None => {
-                hunt.extend(["--max-combos", "full"]);
-                let (combos, full) = (worst.scenario.combos, outcome.subtask.full_score_combos());
-                format!("its count is {combos}, and full score needs {full}")
-            }
-        };
-        let explanation = format!(
-            "S = {attacks}, {} (N = {}), scenario {}: {cause}\n  To replay {what}: {replay}\n  \
-             For a small case: {}",
-            named.name(),
-            size.buttons(),
-            worst.number,
-            entry.command_line(hunt)
-        );
-        Ok(Self {
-            replay: Some(replay),
-            explanation: Some(explanation),
-        })
     }
+
+    fn table_row(&self) -> String {
+        let outcome = &self.outcome;
+        let mut count = outcome.max_combos.to_string();
+        let mut verdict = self.verdict();
+        if outcome.verdict().is_some() {
+            // It stopped at its first failure, so its count says nothing of its worst case.
+            count = "-".into();
+        } else if outcome.has_lost_points() {
+            verdict = TOO_MANY_COMBOS.into();
+        }
+        let full = outcome.subtask.full_score_combos();
+        let points = outcome.points();
+        let out_of = outcome.subtask.max_points();
+        format!(
+            "{}  {count:>11}  {full:10}  {points:6.2}  {out_of:6}  {verdict}",
+            self.attacks
+        )
+    }
+
+    fn json(&self, notes: &Notes) -> JsonSubtask {
+        JsonSubtask {
+            attacks: self.attacks,
+            max_combos: self.outcome.max_combos,
+            points: self.outcome.points(),
+            verdict: self.verdict(),
+            usage: self.outcome.usage.into(),
+            replay: self.outcome.has_lost_points().then(|| notes.replay(self)),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct JsonScore {
+    total: f64,
+    pub subtasks: Vec<JsonSubtask>,
+}
+
+#[derive(Serialize)]
+pub struct JsonSubtask {
+    attacks: usize,
+    max_combos: usize,
+    points: f64,
+    verdict: String,
+    #[serde(flatten)]
+    usage: JsonUsage,
+    replay: Option<String>,
 }
