@@ -2,10 +2,24 @@
 //!
 //! - [`game`] has the rules, and a simulator that enforces them.
 //! - [`solver`] finds the secret, with a proven worst case. [`solve`] is the short way in.
-//! - `testkit`, with the feature of that name, tests any solver with proptest or cargo-fuzz.
+//! - `testkit`, with the feature of that name, tests any solver: by itself, with proptest or with
+//!   cargo-fuzz.
 //! - [`flood`] does flood fill and islands, and has no tie to the puzzle.
 //!
+//! ```
+//! use grasshopper::game::{Secret, Size};
+//!
+//! let secret = Secret::new(Size::new(6, 3)?, "ABCBBA")?;
+//! // The solver sees only the damage of each combo that it plays.
+//! let answer = grasshopper::solve(6, 3, |combo| secret.damage(combo).unwrap())?;
+//! assert_eq!(answer, secret);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! Turn off the default features to leave out the command and its dependencies.
+
+// Parts of the kit are used only through `unstable`. A build with that feature finds the dead code.
+#![cfg_attr(all(feature = "testkit", not(feature = "unstable")), allow(dead_code))]
 
 pub mod flood;
 pub mod game;

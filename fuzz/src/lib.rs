@@ -32,19 +32,21 @@ pub fn start(target: &str) {
     }
     let dictionary = here.join(format!("dictionaries/{target}.dict"));
     if dictionary.exists() {
-        args.push(
-            [OsString::from("-dict="), dictionary.into()]
-                .into_iter()
-                .collect(),
-        );
+        let mut option = OsString::from("-dict=");
+        option.push(dictionary);
+        args.push(option);
     }
     // A merge, as in `cargo fuzz cmin`, would copy the seeds into the corpus.
-    let seeds = (given
+    let is_merge = given
         .iter()
-        .any(|arg| Path::new(arg).ends_with(format!("corpus/{target}")))
-        && !given.iter().any(|arg| arg == "-merge=1"))
-    .then(|| here.join("seeds").join(target).into());
-    args.extend(given.into_iter().chain(seeds));
+        .any(|arg| arg == "-merge=1" || arg == "-set_cover_merge=1");
+    let has_usual_corpus = given
+        .iter()
+        .any(|arg| Path::new(arg).ends_with(format!("corpus/{target}")));
+    args.extend(given);
+    if has_usual_corpus && !is_merge {
+        args.push(here.join("seeds").join(target).into());
+    }
 
     #[cfg(unix)]
     {

@@ -1,13 +1,13 @@
 //! Secrets with the lies that their controller tells: what is fuzzed, shrunk and stored.
 
 use super::Lie;
-use crate::game::test_file::Test;
+use crate::game::test_file::{SCENARIOS, Test};
 use crate::game::{Secret, Size};
 use crate::solver::Guard;
 
 /// One or more secrets of one size, and the lies that are told anew about each.
 ///
-/// It displays as a case file, which [`parse`](Self::parse) reads.
+/// It displays as a case file, which [`parse`](Self::parse) and `str::parse` read.
 ///
 /// ```
 /// use grasshopper::game::{Secret, Size};
@@ -18,7 +18,7 @@ use crate::solver::Guard;
 ///     .guarded(Guard::Detect(1))
 ///     .with_lies([Lie::new(2, Trick::Add(-1))]);
 /// assert_eq!(case.to_string(), "1 6 3\nABCBBA\nguard: detect 1\ncombo 2: add -1");
-/// assert_eq!(Case::parse(case.to_string().as_bytes())?, case);
+/// assert_eq!(case.to_string().parse::<Case>()?, case);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -30,7 +30,35 @@ pub struct Case {
     pub(super) lies: Vec<Lie>,
 }
 
+/// Why some secrets are not a [`Case`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CaseError {
+    /// There are so many.
+    #[error("there are {0} secrets, but a case has from 1 to 100")]
+    Count(usize),
+    /// The one with this number, from 1, is not of the size of the first.
+    #[error("secret {0} differs in size from the first")]
+    MixedSizes(usize),
+}
+
 impl Case {
+    /// A case of `secrets`, which are played in turn, with no lies.
+    ///
+    /// # Errors
+    /// Unless there are from 1 to 100, all of one size.
+    pub fn new(secrets: impl IntoIterator<Item = Secret>) -> Result<Self, CaseError> {
+        let secrets: Vec<Secret> = secrets.into_iter().collect();
+        if !SCENARIOS.contains(&secrets.len()) {
+            return Err(CaseError::Count(secrets.len()));
+        }
+        let size = secrets[0].size();
+        match secrets.iter().position(|secret| secret.size() != size) {
+            Some(index) => Err(CaseError::MixedSizes(index + 1)),
+            None => Ok(Test::new(secrets).into_case()),
+        }
+    }
+
     /// Replaces the lies. A button or an attack that the secrets lack wraps around.
     #[must_use]
     pub fn with_lies(mut self, lies: impl IntoIterator<Item = Lie>) -> Self {
@@ -78,6 +106,16 @@ impl Case {
     /// The cases that are played first, in order.
     pub fn earlier(&self) -> &[Self] {
         &self.earlier
+    }
+
+    /// The earlier cases, and then this one.
+    pub(super) fn parts(&self) -> impl Iterator<Item = &Self> {
+        self.earlier.iter().chain([self])
+    }
+
+    /// The number of secrets in all its parts.
+    pub(super) fn games(&self) -> usize {
+        self.parts().map(|part| part.secrets().len()).sum()
     }
 }
 

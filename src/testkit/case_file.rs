@@ -2,6 +2,7 @@
 //! Earlier games come before it, in the same form.
 
 use std::fmt;
+use std::str::FromStr;
 
 use super::{Case, Lie};
 use crate::game::test_file::Test;
@@ -16,10 +17,16 @@ impl Case {
     /// # Errors
     /// When a line makes no sense.
     pub fn parse(bytes: &[u8]) -> Result<Self, ParseError> {
-        Self::from_text(&text::decode(bytes)?)
+        text::decode(bytes)?.parse()
     }
+}
 
-    pub(super) fn from_text(text: &str) -> Result<Self, ParseError> {
+impl FromStr for Case {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        // `fs::read_to_string` keeps a byte-order mark.
+        let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
         let lines: Vec<Line> = text::lines(text)
             .filter(|(_, line)| !line.trim().is_empty())
             .collect();

@@ -1,13 +1,18 @@
-//! Plays a solver on a case, and makes a failure reproducible.
+//! Plays a solver on a case, in this process.
 
-use std::any::TypeId;
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
-use super::isolation::{self, NewProcess};
-use super::oracle::Game;
-use super::{Answer, Case, Failure, Outcome};
+use super::isolation::Watch;
+use super::oracle::{Game, Witness};
+use super::{Answer, Case, Failure, Outcome, fuzzer};
 use crate::game::MAX_COMBOS;
+
+/// A game's own time, unless the user says otherwise.
+pub(super) const DEADLINE: Duration = Duration::from_secs(2);
+
+const POINTER_TO_HUNT: &str =
+    "If this case passes alone, it needs earlier games or chance: `testkit::hunt` tells which.";
 
 /// Plays `solver` on a [`Secret`](crate::game::Secret) or a [`Case`], within the rules' own limits.
 /// It gives an outcome for each secret. [`Check`] has the options.
@@ -15,28 +20,43 @@ use crate::game::MAX_COMBOS;
 /// Every combo must be legal, and the solver must neither panic nor hang. On true replies its answer
 /// must be the secret. After a false one it must keep the promise of the case's
 /// [`Guard`](crate::solver::Guard): with none, to refuse or to give a secret that reproduces every
-/// reply.
+/// reply. The first fault is the verdict, whatever the solver does after it.
+///
+/// The solver runs on a thread of the kit's, which is left behind if it hangs. So it must own what
+/// it captures; [`check_here`] takes one that borrows. On Unix, a solver that exits, aborts or
+/// overflows its stack has its case printed, and the process fails.
 ///
 /// # Errors
 /// At the first game that breaks one of these.
 pub fn check<F, A>(solver: F, case: impl Into<Case>) -> Result<Vec<Outcome>, Failure>
 where
-    F: Fn(usize, usize, &mut dyn FnMut(&[usize]) -> usize) -> A + Send + Sync + 'static,
+    F: FnMut(usize, usize, &mut dyn FnMut(&[usize]) -> usize) -> A + Send + 'static,
     A: Answer,
 {
     Check::new().run(solver, case)
 }
 
-/// Shrinks a fuzzer's `failure` for as long as someone will wait for its report.
-pub(crate) fn shrink_briefly(
-    case: Case,
-    failure: Failure,
-    fails: impl Fn(&Case) -> Option<Failure>,
-) -> (Case, Failure) {
-    let end = Instant::now() + Duration::from_secs(5);
-    super::failure::shrink_failure(failure, case, |case| {
-        (Instant::now() < end).then(|| fails(case))?
-    })
+/// [`check`], on the caller's thread and stack, so that `solver` may borrow. A hang prints its
+/// case and ends the process.
+///
+/// ```
+/// use grasshopper::testkit::{Case, check_here};
+///
+/// let mut games = 0;
+/// let case: Case = "2 6 3 ABCBBA ACCBAA".parse()?;
+/// check_here(|n, s, kombo| { games += 1; grasshopper::solve(n, s, kombo) }, case)?;
+/// assert_eq!(games, 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// As for [`check`].
+pub fn check_here<F, A>(solver: F, case: impl Into<Case>) -> Result<Vec<Outcome>, Failure>
+where
+    F: FnMut(usize, usize, &mut dyn FnMut(&[usize]) -> usize) -> A,
+    A: Answer,
+{
+    Check::new().run_here(solver, case)
 }
 
 /// [`check`], with other limits.
@@ -68,7 +88,7 @@ impl Check {
     pub fn new() -> Self {
         Self {
             max_combos: MAX_COMBOS,
-            deadline: Some(Duration::from_secs(2)),
+            deadline: Some(DEADLINE),
         }
     }
 
@@ -79,7 +99,9 @@ impl Check {
 
     /// Fails a game that takes longer, as a hang. A fuzzer's slower build gets five times as long.
     ///
-    /// With `None` the solver runs on the caller's thread, which is quicker for tiny games.
+    /// On Linux only the solver's own time counts: what it computes or sleeps, and not what it waits
+    /// for a core or is stopped, as by a debugger. With `None` the solver runs on the caller's
+    /// thread, which is quicker for tiny games.
     pub fn deadline(self, deadline: Option<Duration>) -> Self {
         Self { deadline, ..self }
     }
@@ -90,77 +112,60 @@ impl Check {
     /// As for [`check`], and at the first game that passes a limit.
     pub fn run<F, A>(self, solver: F, case: impl Into<Case>) -> Result<Vec<Outcome>, Failure>
     where
-        F: Fn(usize, usize, &mut dyn FnMut(&[usize]) -> usize) -> A + Send + Sync + 'static,
+        F: FnMut(usize, usize, &mut dyn FnMut(&[usize]) -> usize) -> A + Send + 'static,
         A: Answer,
     {
-        let solver = Arc::new(solver);
-        let name = || format!("{:?}", TypeId::of::<F>());
-        isolation::serve(name, |settings, case| {
-            Self::from_settings(settings).play(&solver, case).map(drop)
-        });
-
-        let mut case = case.into();
-        let mut failure = match self.play(&solver, &case) {
-            Ok(outcomes) => {
-                isolation::remember(case);
-                return Ok(outcomes);
-            }
-            Err(failure) => failure,
-        };
-        // proptest shrinks by calling again, but a fuzzer stops at its first failure.
-        if cfg!(fuzzing) {
-            // The solver was set up for this guard, so a case with another might not replay.
-            let guard = case.guard();
-            (case, failure) = shrink_briefly(case, failure, |case| {
-                (case.guard() == guard).then(|| self.play(&solver, case).err())?
-            });
-        }
-        // A new process could not rebuild what a closure has captured.
-        let process =
-            NewProcess::of_this_test(name(), self.settings()).filter(|_| size_of::<F>() == 0);
-        Err(match process {
-            Some(process) => process.explain(failure, &case),
-            None => failure,
+        let solver = Arc::new(Mutex::new(solver));
+        self.judge(case.into(), &mut |watch, mut game| {
+            let solver = Arc::clone(&solver);
+            watch.run(move || {
+                let mut solver = solver.lock().unwrap_or_else(PoisonError::into_inner);
+                game.play(&mut *solver)
+            })
         })
     }
 
-    fn play<F, A>(self, solver: &Arc<F>, case: &Case) -> Result<Vec<Outcome>, Failure>
+    /// Plays `solver`, as [`check_here`] does.
+    ///
+    /// # Errors
+    /// As for [`run`](Self::run).
+    pub fn run_here<F, A>(
+        self,
+        mut solver: F,
+        case: impl Into<Case>,
+    ) -> Result<Vec<Outcome>, Failure>
     where
-        F: Fn(usize, usize, &mut dyn FnMut(&[usize]) -> usize) -> A + Send + Sync + 'static,
+        F: FnMut(usize, usize, &mut dyn FnMut(&[usize]) -> usize) -> A,
         A: Answer,
     {
-        for earlier in case.earlier() {
-            let unlimited = self.max_combos(MAX_COMBOS);
-            drop(unlimited.play(solver, earlier));
-        }
-        let outcomes = case.secrets().iter().map(|secret| {
-            let (lies, guard, solver) = (case.lies().to_vec(), case.guard(), Arc::clone(solver));
-            let game = Game {
-                secret: secret.clone(),
-                lies,
-                guard,
-                max_combos: self.max_combos,
-            };
-            isolation::watch(self.deadline, Some(case), move || game.play(&*solver))
-        });
-        outcomes.collect()
+        self.judge(case.into(), &mut |watch, mut game| {
+            watch.run_here(|| game.play(&mut solver))
+        })
     }
 
-    fn settings(self) -> String {
-        let millis = self
-            .deadline
-            .map(|deadline| deadline.as_millis().to_string());
-        format!("{} {}", self.max_combos, millis.unwrap_or_default())
+    fn judge(self, case: Case, play: &mut PlayGame) -> Result<Vec<Outcome>, Failure> {
+        let mut failure = match self.play_case(&case, play) {
+            Ok(outcomes) => return Ok(outcomes),
+            Err(failure) => failure.with_case(case),
+        };
+        // proptest shrinks by calling again, but a fuzzer stops at its first failure.
+        if cfg!(fuzzing) {
+            failure =
+                fuzzer::shrink_failure(failure, true, |case| self.play_case(case, play).err());
+        }
+        Err(failure.with_aside(POINTER_TO_HUNT))
     }
 
-    fn from_settings(settings: &str) -> Self {
-        let mut numbers = settings.split(' ').map(|word| word.parse::<u64>().ok());
-        Self {
-            max_combos: numbers
-                .next()
-                .flatten()
-                .map_or(MAX_COMBOS, |most| most as usize),
-            deadline: numbers.next().flatten().map(Duration::from_millis),
+    fn play_case(self, case: &Case, play: &mut PlayGame) -> Result<Vec<Outcome>, Failure> {
+        let watch = Watch::new(self.deadline, Some(case));
+        // An earlier game counts only if it hangs, since the solver is then lost.
+        for game in Game::earlier_in(case, Witness::IN_PROCESS) {
+            drop(play(&watch, game)?);
         }
+        let games = Game::judged_in(case, self.max_combos, Witness::IN_PROCESS);
+        games.map(|game| play(&watch, game)?).collect()
     }
 }
+
+/// Plays one game under a watch. The outer error is the watch's, and the inner one is the game's.
+type PlayGame<'a> = dyn FnMut(&Watch, Game) -> Result<Result<Outcome, Failure>, Failure> + 'a;

@@ -24,6 +24,17 @@ pub fn generate(families: &[Family], size: Size, scenarios: usize, rng: &mut Rng
 }
 
 /// Every secret of `size`, in alphabetical order.
+///
+/// ```
+/// use grasshopper::game::Size;
+/// use grasshopper::testkit::{check, every_secret};
+///
+/// for secret in every_secret(Size::new(6, 3)?) {
+///     check(|n, s, kombo| grasshopper::solve(n, s, kombo), &secret)?;
+/// }
+/// assert_eq!(every_secret(Size::new(4, 4)?).count(), 6);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn every_secret(size: Size) -> impl Iterator<Item = Secret> {
     let last = size.attacks() as u8 - 1;
     let next = move |attacks: &Vec<u8>| {
@@ -38,7 +49,7 @@ pub fn every_secret(size: Size) -> impl Iterator<Item = Secret> {
 }
 
 /// Makes `attacks` a secret by setting button 0 to `A` and moving missing attacks in at the end.
-pub(super) fn repair(size: Size, attacks: Vec<u8>) -> Secret {
+pub(crate) fn repair(size: Size, attacks: Vec<u8>) -> Secret {
     let in_order: Vec<u8> = (0..size.attacks() as u8).collect();
     repair_at(size, attacks, &in_order, (1..size.buttons()).rev())
 }
@@ -75,10 +86,10 @@ pub fn mutate(secret: &Secret, rng: &mut Rng) -> Secret {
     let length = 1 << rng.random_range(0..=size.buttons().ilog2());
     let end = size.buttons().min(start + rng.random_range(1..=length));
     let stretch = &mut attacks[start..end];
-    match rng.random_range(0..4) {
-        0 => stretch.fill_with(|| rng.random_range(0..size.attacks() as u8)),
-        1 => stretch.fill(rng.random_range(0..size.attacks() as u8)),
-        2 => stretch.rotate_right(1),
+    match rng.random_range(0..8) {
+        0..5 => stretch.fill_with(|| rng.random_range(0..size.attacks() as u8)),
+        5 => stretch.fill(rng.random_range(0..size.attacks() as u8)),
+        6 => stretch.rotate_right(1),
         _ => {
             let from = rng.random_range(0..=size.buttons() - stretch.len());
             attacks.copy_within(from..from + end - start, start);

@@ -1,8 +1,9 @@
-//! What a check reports.
+//! What a check or a hunt reports.
 
 use std::fmt::{self, Display};
 
 use super::Case;
+use super::isolation::Frames;
 
 /// A broken property. It displays, and unwraps, as a report for people.
 #[derive(Clone, PartialEq, Eq)]
@@ -12,18 +13,32 @@ pub struct Failure(Box<Parts>);
 struct Parts {
     kind: String,
     detail: String,
+    /// Lines of the report that are not particulars, such as what to try next.
+    asides: String,
+    frames: Option<Frames>,
     case: Option<Case>,
 }
 
 impl Failure {
+    /// The kind of a game that was given up.
+    pub(crate) const HANG: &str = "hang";
+
     /// A failure of `kind`, which must not depend on the case, with particulars that may.
     pub fn new(kind: impl Display, detail: impl Display) -> Self {
-        let (kind, detail) = (kind.to_string(), detail.to_string());
         Self(Box::new(Parts {
-            kind,
-            detail,
+            kind: kind.to_string(),
+            detail: detail.to_string(),
+            asides: String::new(),
+            frames: None,
             case: None,
         }))
+    }
+
+    /// The same failure, on `case`.
+    #[must_use]
+    pub fn with_case(mut self, case: impl Into<Case>) -> Self {
+        self.0.case = Some(case.into());
+        self
     }
 
     /// What went wrong, such as `wrong answer`, `hang` or the place of a panic. Shrink only while
@@ -42,13 +57,32 @@ impl Failure {
         self.0.case.as_ref()
     }
 
-    pub(crate) fn on(mut self, case: Case) -> Self {
-        self.0.case = Some(case);
+    /// Adds a line to the particulars.
+    pub(crate) fn noting(mut self, note: impl Display) -> Self {
+        self.0.detail = format!("{}\n{note}", self.0.detail);
         self
     }
 
-    pub(crate) fn noting(mut self, note: impl Display) -> Self {
-        self.0.detail = format!("{}\n{note}", self.0.detail);
+    pub(crate) fn asides(&self) -> &str {
+        &self.0.asides
+    }
+
+    /// Those of the panic that it comes from.
+    pub(crate) fn frames(&self) -> Option<&Frames> {
+        self.0.frames.as_ref()
+    }
+
+    pub(crate) fn with_frames(mut self, frames: Option<Frames>) -> Self {
+        self.0.frames = frames;
+        self
+    }
+
+    /// Adds `lines` to the report alone.
+    pub(crate) fn with_aside(mut self, lines: &str) -> Self {
+        for line in lines.lines() {
+            self.0.asides.push_str(line);
+            self.0.asides.push('\n');
+        }
         self
     }
 
@@ -72,8 +106,16 @@ impl Failure {
 impl Display for Failure {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}: {}", self.kind(), self.detail())?;
-        self.case()
-            .map_or(Ok(()), |case| write!(out, "\n\nThe case:\n{case}\n"))
+        if let Some(frames) = self.frames() {
+            write!(out, "\n{frames}")?;
+        }
+        for line in self.asides().lines() {
+            write!(out, "\n{line}")?;
+        }
+        match self.case() {
+            Some(case) => write!(out, "\n\nThe case:\n{case}\n"),
+            None => Ok(()),
+        }
     }
 }
 
@@ -84,16 +126,3 @@ impl fmt::Debug for Failure {
 }
 
 impl std::error::Error for Failure {}
-
-/// The smallest case that `fails` with the kind of `failure`, starting from `case`, and its failure.
-pub fn shrink_failure(
-    mut failure: Failure,
-    case: Case,
-    mut fails: impl FnMut(&Case) -> Option<Failure>,
-) -> (Case, Failure) {
-    let small = super::shrink(case, |case| {
-        let same = fails(case).filter(|again| again.kind() == failure.kind());
-        same.map(|same| failure = same).is_some()
-    });
-    (small, failure)
-}

@@ -1,145 +1,134 @@
 //! Plays one game, and judges how it ends.
 
-use std::fmt::{self, Display};
 use std::panic::resume_unwind;
 
 use super::controller::damage;
-use super::{Controller, Failure, Lie};
-use crate::game::Secret;
+use super::isolation::{self, catching};
+use super::{Answer, Case, Controller, Ending, Failure, Kombo, Lie, Outcome};
+use crate::game::{MAX_COMBOS, Secret};
 use crate::solver::Guard;
 
-/// What a solver may return: its letters as a [`String`] or a [`Secret`], or a [`Result`] of one of
-/// those if it can refuse to answer.
-pub trait Answer {
-    /// The letters, or why there are none.
-    ///
-    /// # Errors
-    /// When the solver refuses to answer.
-    fn letters(self) -> Result<String, String>;
+/// Who hears of trouble the moment it happens, since the game may never return.
+#[derive(Clone, Copy)]
+pub struct Witness {
+    /// Hears of the first broken rule.
+    pub on_fault: fn(&Failure),
+    /// Hears of each panic, even one that the solver catches.
+    pub on_panic: fn(&Failure),
 }
 
-impl Answer for String {
-    fn letters(self) -> Result<String, String> {
-        Ok(self)
-    }
+impl Witness {
+    /// Tells the watchdog, and keeps it for the last words of the process.
+    pub const IN_PROCESS: Self = Self {
+        on_fault: isolation::note_fault,
+        on_panic: isolation::note_panic,
+    };
 }
 
-impl Answer for Secret {
-    fn letters(self) -> Result<String, String> {
-        Ok(self.to_string())
-    }
-}
-
-impl<A: Answer, E: Display> Answer for Result<A, E> {
-    fn letters(self) -> Result<String, String> {
-        self.map_err(|error| error.to_string())?.letters()
-    }
-}
-
-/// A game in which the solver kept its promise. It displays as a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Outcome {
-    /// The combos played.
-    pub combos: usize,
-    /// The replies that were not the true secret's damage.
-    pub false_replies: usize,
-    /// The case's lies that made no reply false.
-    pub untold_lies: Vec<Lie>,
-    /// How it ended.
-    pub ending: Ending,
-}
-
-/// How a game ended. Only false replies excuse any but the first.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Ending {
-    /// With the secret.
-    Right,
-    /// With these other letters.
-    Misled(String),
-    /// With no answer, for this reason.
-    Refused(String),
-}
-
-impl Display for Outcome {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let combos = if self.combos == 1 { "combo" } else { "combos" };
-        let replies = if self.false_replies == 1 {
-            "reply"
-        } else {
-            "replies"
-        };
-        write!(
-            out,
-            "After {} {combos} with {} false {replies}, ",
-            self.combos, self.false_replies
-        )?;
-        match &self.ending {
-            Ending::Right => write!(out, "the answer is right."),
-            Ending::Misled(letters) => write!(out, "the solver is misled to {letters}."),
-            Ending::Refused(reason) => write!(out, "the solver refuses: {reason}."),
-        }
-    }
+/// A combo, and the reply that it got.
+pub struct Exchange {
+    pub combo: Vec<usize>,
+    pub reply: usize,
 }
 
 /// Everything about one game but the solver.
 pub struct Game {
     pub secret: Secret,
-    pub lies: Vec<Lie>,
+    lies: Vec<Lie>,
     pub guard: Guard,
     pub max_combos: usize,
+    /// It is kept only if it is `Some` at the start.
+    pub transcript: Option<Vec<Exchange>>,
+    witness: Witness,
 }
 
 impl Game {
-    /// An illegal combo unwinds out of `solver`, with its [`Failure`].
+    /// The games that `case` plays first, only for what they leave behind.
+    pub fn earlier_in(case: &Case, witness: Witness) -> impl Iterator<Item = Self> {
+        let lenient = Witness {
+            on_fault: |_| {},
+            ..witness
+        };
+        let parts = case.earlier().iter();
+        parts.flat_map(move |part| Self::judged_in(part, MAX_COMBOS, lenient))
+    }
+
+    /// One game for each secret of `case`.
+    pub fn judged_in(
+        case: &Case,
+        max_combos: usize,
+        witness: Witness,
+    ) -> impl Iterator<Item = Self> {
+        // A misled solver without a guard must still explain every reply.
+        let needs_transcript = case.guard() == Guard::None && !case.lies().is_empty();
+        case.secrets().iter().map(move |secret| Self {
+            secret: secret.clone(),
+            lies: case.lies().to_vec(),
+            guard: case.guard(),
+            max_combos,
+            transcript: needs_transcript.then(Vec::new),
+            witness,
+        })
+    }
+
+    /// An illegal combo unwinds out of `solver`. It is the verdict even if the solver catches that.
     pub fn play<A: Answer>(
-        &self,
-        solver: impl FnOnce(usize, usize, &mut dyn FnMut(&[usize]) -> usize) -> A,
+        &mut self,
+        solver: impl FnOnce(usize, usize, Kombo) -> A,
     ) -> Result<Outcome, Failure> {
+        let size = self.secret.size();
         let mut controller = Controller::new(&self.secret, &self.lies, self.guard);
-        let (mut transcript, size) = (Vec::new(), self.secret.size());
-        let answer = solver(size.buttons(), size.attacks(), &mut |combo| {
-            let number = controller.combos() + 1;
-            let reply = match controller.reply(combo) {
-                Ok(reply) if number <= self.max_combos => reply,
-                Ok(_) => stop(Failure::new(
-                    "too many combos",
-                    format!("the limit is {}", self.max_combos),
-                )),
-                Err(fault) => stop(Failure::new(fault, format!("combo {number}"))),
-            };
-            if self.guard == Guard::None && !self.lies.is_empty() {
-                transcript.push((combo.to_vec(), reply));
+        let mut first_fault = None;
+        let mut kombo = |combo: &[usize]| {
+            if first_fault.is_none() {
+                match legal_reply(&mut controller, combo, self.max_combos) {
+                    Ok(reply) => {
+                        if let Some(transcript) = &mut self.transcript {
+                            let combo = combo.to_vec();
+                            transcript.push(Exchange { combo, reply });
+                        }
+                        return reply;
+                    }
+                    Err(fault) => (self.witness.on_fault)(first_fault.insert(fault)),
+                }
             }
-            reply
+            // Unlike a panic, this runs no hook.
+            resume_unwind(Box::new("the solver broke a rule"))
+        };
+        let answer = catching(self.witness.on_panic, || {
+            solver(size.buttons(), size.attacks(), &mut kombo).letters()
         });
+        if let Some(fault) = first_fault {
+            return Err(fault);
+        }
         let outcome = Outcome {
             combos: controller.combos(),
             false_replies: controller.false_replies(),
             untold_lies: controller.untold_lies(),
-            ending: match answer.letters() {
+            ending: match answer? {
                 Ok(letters) if letters == self.secret.to_string() => Ending::Right,
                 Ok(letters) => Ending::Misled(letters),
                 Err(reason) => Ending::Refused(reason),
             },
         };
-        self.judge(&outcome, &transcript).map(|()| outcome)
+        self.judge(&outcome)?;
+        Ok(outcome)
     }
 
-    fn judge(&self, outcome: &Outcome, transcript: &[(Vec<usize>, usize)]) -> Result<(), Failure> {
-        let (told, allowed) = (outcome.false_replies, self.guard.lies());
+    fn judge(&self, outcome: &Outcome) -> Result<(), Failure> {
+        let told = outcome.false_replies;
         let with_lies = |what: &str| format!("{what}, and {told} of the replies were false");
         match (&outcome.ending, self.guard) {
+            (Ending::Right, _) if told == 0 => Ok(()),
             (Ending::Misled(letters), _) if told == 0 => {
                 Err(Failure::new("wrong answer", self.difference(letters)))
             }
             (Ending::Refused(reason), _) if told == 0 => {
                 Err(Failure::new("true replies refused", reason))
             }
-            (Ending::Right, Guard::None) => self.reproduces(&self.secret.to_string(), transcript),
-            (Ending::Misled(letters), Guard::None) => self.reproduces(letters, transcript),
-            _ if told > allowed => Ok(()),
+            (Ending::Right, Guard::None) => self.reproduces(&self.secret.to_string()),
+            (Ending::Misled(letters), Guard::None) => self.reproduces(letters),
+            _ if told > self.guard.lies() => Ok(()),
             (Ending::Misled(letters), _) => Err(Failure::new(
                 "misled within its guard",
                 with_lies(&self.difference(letters)),
@@ -152,20 +141,17 @@ impl Game {
     }
 
     /// An unguarded solver may be misled, but only to a secret that gives every reply.
-    fn reproduces(&self, letters: &str, transcript: &[(Vec<usize>, usize)]) -> Result<(), Failure> {
-        if transcript.is_empty() {
-            return Ok(());
-        }
+    fn reproduces(&self, letters: &str) -> Result<(), Failure> {
         let size = self.secret.size();
         let answer =
             Secret::new(size, letters).map_err(|error| Failure::new("invalid answer", error))?;
-        let differs = |(combo, reply): &(Vec<_>, _)| {
-            damage(answer.attacks(), size.attacks(), combo) != Ok(*reply)
-        };
-        transcript.iter().position(differs).map_or(Ok(()), |index| {
-            let detail = format!("{answer} does not give the reply to combo {}", index + 1);
-            Err(Failure::new("answer contradicts a reply", detail))
-        })
+        for (number, exchange) in (1..).zip(self.transcript.iter().flatten()) {
+            if damage(answer.attacks(), size.attacks(), &exchange.combo) != Ok(exchange.reply) {
+                let detail = format!("{answer} does not give the reply to combo {number}");
+                return Err(Failure::new("answer contradicts a reply", detail));
+            }
+        }
+        Ok(())
     }
 
     fn difference(&self, letters: &str) -> String {
@@ -184,7 +170,18 @@ impl Game {
     }
 }
 
-/// Unlike a panic, this runs no hook.
-fn stop(failure: Failure) -> ! {
-    resume_unwind(Box::new(failure))
+fn legal_reply(
+    controller: &mut Controller,
+    combo: &[usize],
+    max_combos: usize,
+) -> Result<usize, Failure> {
+    let number = controller.combos() + 1;
+    match controller.reply(combo) {
+        Ok(reply) if number <= max_combos => Ok(reply),
+        Ok(_) => Err(Failure::new(
+            "too many combos",
+            format!("the limit is {max_combos}"),
+        )),
+        Err(fault) => Err(Failure::new(fault, format!("combo {number}"))),
+    }
 }

@@ -1,5 +1,6 @@
-//! Plays a folder of stored cases again.
+//! Reads stored cases, and plays a folder of them again.
 
+use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -11,16 +12,20 @@ use crate::game::test_file::MAX_BYTES;
 
 /// Runs `check` on each file in `folder`, and returns their number.
 ///
-/// A `.txt` or `.in` file is a case file. Any other is a fuzzer's input, for a target that takes a
-/// `T`. Names that start with a dot are skipped.
+/// The files are read as by [`read_case`]. Names that start with a dot are skipped. A check of your
+/// own need not give any outcomes.
 ///
 /// ```
 /// use grasshopper::game::Secret;
 /// use grasshopper::testkit::{check, replay};
 ///
-/// replay::<Secret>("fuzz/seeds/honest", |case| {
+/// # let scratch = tempfile::tempdir()?;
+/// # let folder = scratch.path();
+/// std::fs::write(folder.join("last-button.txt"), "1 4 2\nAAAB\n")?;
+/// let files = replay::<Secret>(folder, |case| {
 ///     check(|n, s, kombo| grasshopper::solve(n, s, kombo), case)
 /// })?;
+/// assert_eq!(files, 1);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
@@ -33,45 +38,62 @@ pub fn replay<T>(
 where
     T: for<'a> Arbitrary<'a> + Into<Case>,
 {
-    let unreadable =
-        |path: &Path, error| Failure::new("unreadable", format!("{}: {error}", path.display()));
-    let paths = files(folder.as_ref()).map_err(|error| unreadable(folder.as_ref(), error))?;
+    let folder = folder.as_ref();
+    let paths = files(folder).map_err(|error| unreadable(folder, error))?;
+    if paths.is_empty() {
+        return Err(unreadable(folder, "there is no case in it"));
+    }
     for path in &paths {
-        let case = read::<T>(path).map_err(|error| unreadable(path, error))?;
-        check(&case).map_err(|failure| {
-            failure.noting(format_args!("It is stored in {}.", path.display()))
-        })?;
+        let case = read_case::<T>(path)?;
+        if let Err(mut failure) = check(&case) {
+            if failure.case().is_none() {
+                failure = failure.with_case(case);
+            }
+            return Err(failure.noting(format_args!("It is stored in {}.", path.display())));
+        }
     }
     Ok(paths.len())
 }
 
-fn files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+/// The case that is stored at `path`.
+///
+/// A `.txt` or `.in` file is a case file. Any other is a fuzzer's input, for a target that takes a
+/// `T`.
+///
+/// # Errors
+/// When the file cannot be read, is over 1 MB, or makes no sense.
+pub fn read_case<T>(path: impl AsRef<Path>) -> Result<Case, Failure>
+where
+    T: for<'a> Arbitrary<'a> + Into<Case>,
+{
+    let path = path.as_ref();
+    read::<T>(path).map_err(|error| unreadable(path, error))
+}
+
+pub(super) fn unreadable(path: &Path, cause: impl Display) -> Failure {
+    Failure::new("unreadable", format!("{}: {cause}", path.display()))
+}
+
+/// In the order of their names.
+pub(super) fn files(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
-        paths.extend(
-            (!entry.file_name().as_encoded_bytes().starts_with(b".")).then(|| entry.path()),
-        );
+        if !entry.file_name().as_encoded_bytes().starts_with(b".") {
+            paths.push(entry.path());
+        }
     }
     paths.sort();
-    if paths.is_empty() {
-        Err(io::Error::other("there is no case in it"))
-    } else {
-        Ok(paths)
-    }
+    Ok(paths)
 }
 
 fn read<T: for<'a> Arbitrary<'a> + Into<Case>>(path: &Path) -> io::Result<Case> {
     let mut bytes = Vec::new();
-    if File::open(path)?
-        .take(MAX_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)?
-        > MAX_BYTES
-    {
-        Err(io::Error::other(format!(
-            "larger than the limit of {} MB",
-            MAX_BYTES >> 20
-        )))
+    let mut start = File::open(path)?.take(MAX_BYTES as u64 + 1);
+    start.read_to_end(&mut bytes)?;
+    if bytes.len() > MAX_BYTES {
+        let cause = format!("larger than the limit of {} MB", MAX_BYTES >> 20);
+        Err(io::Error::other(cause))
     } else if is_text(path) {
         Case::parse(&bytes).map_err(io::Error::other)
     } else {

@@ -1,10 +1,10 @@
 //! What the command, the tests and the fuzz targets share. Any release may change any of it.
 
 pub mod grids;
+pub mod islands;
 pub mod protocol;
 pub mod targets;
 
-pub use crate::testkit::failure::shrink_failure;
 pub use crate::testkit::first_bounds::first_bound;
 
 /// Seeded secrets and tests.
@@ -13,9 +13,11 @@ pub mod draw {
     pub use crate::testkit::sweeps::{Dealer, Sweep, sweeps};
 }
 
-/// Playing a case in a new process.
-pub mod isolation {
-    pub use crate::testkit::isolation::{NewProcess, serve};
+/// The one hunt, and the puzzle as a problem for it.
+pub mod hunt {
+    pub use crate::testkit::engine::*;
+    pub use crate::testkit::puzzle::{Climber, Costly, MaxCombos, Puzzle};
+    pub use crate::testkit::sizes::Sizes;
 }
 
 /// What the search for the solver's tables needs.

@@ -1,10 +1,18 @@
-//! Keeps a solver's panics, hangs and leftover state from hiding its case.
+//! Keeps a solver's panics, hangs and crashes from hiding its case, inside one process.
 
-mod hang;
-mod new_process;
+mod frames;
+mod last_words;
+mod ongoing;
 mod panic;
-mod suspects;
+mod stopwatch;
+mod watch;
 
-pub use hang::watch;
-pub use new_process::{NewProcess, serve};
-pub use suspects::remember;
+pub use frames::Frames;
+pub use last_words::raise_stack_limit;
+pub use ongoing::{note_fault, note_panic};
+pub use panic::catching;
+pub use stopwatch::{LONGEST_LAP, Lap, NAP, Stopwatch};
+pub use watch::{Watch, seconds};
+
+/// The statement's limit on memory, which a solver may all use as its stack.
+pub const STACK_BYTES: usize = 256 << 20;

@@ -1,11 +1,11 @@
-//! Makes a failing case small, by steps that know the puzzle and keep every secret valid.
+//! The puzzle's steps for shrinking, which keep every secret valid.
 
 mod passes;
 mod step;
 
-use rustc_hash::FxHashSet;
-
-use super::{Case, Lie, Trick};
+use super::engine::{Shrinker, Steps};
+use super::sizes::Sizes;
+use super::{Case, Family, Lie, Trick};
 use passes::{PASSES, QUICK_PASSES};
 use step::Step;
 
@@ -14,85 +14,79 @@ use step::Step;
 /// Simpler means fewer games, then fewer buttons, fewer attacks, fewer lies, a smaller guard, letters
 /// earlier in the alphabet, and smaller lies. No case is tried twice. A predicate that runs out of
 /// time can refuse everything from then on, and gets the best case so far.
-pub fn shrink(case: Case, mut still_fails: impl FnMut(&Case) -> bool) -> Case {
-    let mut shrinker = Shrinker::new(case);
-    while let Some(candidate) = shrinker.next_candidate() {
-        let fails = still_fails(&candidate);
-        shrinker.record(candidate, fails);
-    }
-    shrinker.best
+pub fn shrink(case: Case, still_fails: impl FnMut(&Case) -> bool) -> Case {
+    Shrinker::new(CaseSteps::FREE, case).run(still_fails)
 }
 
-/// Hands out one candidate at a time, since proptest runs the test itself.
-pub struct Shrinker {
-    pub best: Case,
-    passed: FxHashSet<Case>,
-    next_pass: usize,
-    /// What is left of the current pass. Each step applies to whatever is best by then.
-    steps: std::vec::IntoIter<Step>,
-    has_improved: bool,
+/// The steps, and the limits that they keep to.
+#[derive(Clone, Debug)]
+pub struct CaseSteps {
+    /// The solver may know no others.
+    pub sizes: Sizes,
+    /// The solver may have been set up for the case's guard.
+    pub keeps_guard: bool,
+    /// Every secret is drawn from this family.
+    pub family: Option<Family>,
 }
 
-impl Shrinker {
-    pub fn new(best: Case) -> Self {
-        Self {
-            best,
-            passed: FxHashSet::default(),
-            next_pass: 0,
-            steps: Default::default(),
-            has_improved: false,
-        }
-    }
-
-    /// Each is simpler than the best, which is why shrinking ends.
-    pub fn next_candidate(&mut self) -> Option<Case> {
-        loop {
-            let mut candidates = self
-                .steps
-                .by_ref()
-                .filter_map(|step| step.apply(&self.best));
-            let is_worth_trying = |case: &Case| {
-                complexity(case) < complexity(&self.best) && !self.passed.contains(case)
-            };
-            if let Some(candidate) = candidates.find(is_worth_trying) {
-                return Some(candidate);
-            }
-            // A slow pass runs only when all before it have nothing left to gain.
-            if self.next_pass >= QUICK_PASSES && self.has_improved {
-                (self.next_pass, self.has_improved) = (0, false);
-            }
-            self.steps = passes::steps(*PASSES.get(self.next_pass)?, &self.best).into_iter();
-            self.next_pass += 1;
-        }
-    }
-
-    pub fn record(&mut self, candidate: Case, fails: bool) {
-        if fails {
-            (self.best, self.has_improved) = (candidate, true);
-        } else {
-            self.passed.insert(candidate);
-        }
-    }
-}
-
-fn complexity(case: &Case) -> impl Ord {
-    let lie_size = |lie: &Lie| match lie.trick {
-        Trick::Add(amount) => (lie.combo, 0, amount.unsigned_abs().into(), lie.trick),
-        Trick::Say(damage) => (lie.combo, 1, damage, lie.trick),
-        _ => (lie.combo, 2, 0, lie.trick),
+impl CaseSteps {
+    /// With no limits.
+    pub const FREE: Self = Self {
+        sizes: Sizes::ALL,
+        keeps_guard: false,
+        family: None,
     };
-    let parts = [case].into_iter().chain(&case.earlier).map(|part| {
-        let counts = (
-            part.secrets().len(),
-            part.size(),
-            part.lies.len(),
-            part.guard,
-        );
-        (
-            counts,
-            part.secrets(),
-            part.lies.iter().map(lie_size).collect::<Vec<_>>(),
-        )
-    });
-    (case.earlier.len(), parts.collect::<Vec<_>>())
+}
+
+impl Steps for CaseSteps {
+    type Case = Case;
+    type Step = Step;
+
+    const QUICK_PASSES: usize = QUICK_PASSES;
+
+    fn pass(&self, number: usize, case: &Case) -> Option<Vec<Step>> {
+        let pass = *PASSES.get(number)?;
+        Some(match self.family {
+            // Any edit would leave the family.
+            Some(family) if number == 0 => passes::redraw_in_family(case, family, &self.sizes),
+            Some(_) => Vec::new(),
+            None => passes::steps(pass, case),
+        })
+    }
+
+    fn apply(&self, step: &Step, case: &Case) -> Option<Case> {
+        if self.keeps_guard && matches!(step, Step::SetGuard(_)) {
+            return None;
+        }
+        let simpler = step.apply(case, self.sizes.smallest())?;
+        let fits = simpler.parts().all(|part| self.sizes.contains(part.size()));
+        fits.then_some(simpler)
+    }
+
+    fn is_simpler(&self, case: &Case, than: &Case) -> bool {
+        complexity(case) < complexity(than)
+    }
+}
+
+/// Compares as the docs of [`shrink`] say, with the judged part before the earlier ones.
+fn complexity(case: &Case) -> impl Ord {
+    let parts = std::iter::once(case).chain(case.earlier());
+    let parts: Vec<_> = parts.map(part_complexity).collect();
+    (case.earlier().len(), parts)
+}
+
+fn part_complexity(part: &Case) -> impl Ord {
+    let secrets = part.secrets();
+    let lies: Vec<_> = part.lies().iter().map(lie_complexity).collect();
+    let counts = (secrets.len(), part.size(), lies.len(), part.guard());
+    (counts, secrets, lies)
+}
+
+fn lie_complexity(lie: &Lie) -> impl Ord + use<> {
+    let (rank, amount) = match lie.trick {
+        Trick::Add(amount) => (0, amount.unsigned_abs().into()),
+        Trick::Say(damage) => (1, damage),
+        _ => (2, 0),
+    };
+    (lie.combo, rank, amount, lie.trick)
 }

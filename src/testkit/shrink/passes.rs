@@ -5,9 +5,14 @@ use std::ops::Range;
 use super::step::{Step, Timing};
 use crate::game::Size;
 use crate::solver::Guard;
-use crate::testkit::{Case, Lie, Trick};
+use crate::testkit::engine::stretches;
+use crate::testkit::sizes::Sizes;
+use crate::testkit::{Case, Family, Lie, Trick};
 
 const DRAWS_PER_LENGTH: u64 = 20;
+
+/// Fewer, since proptest stops after about a thousand steps.
+const DRAWS_IN_FAMILY: u64 = 8;
 
 type Pass = fn(&Case) -> Vec<Step>;
 
@@ -29,33 +34,30 @@ pub const PASSES: [Pass; QUICK_PASSES + 2] = [
     redraw_shorter,
 ];
 
-/// The steps of `pass` for the case itself, and then for each of its earlier games.
+/// The steps of `pass` for the case itself, and then for each of its earlier parts.
 pub fn steps(pass: Pass, case: &Case) -> Vec<Step> {
-    let in_earlier = case
-        .earlier()
-        .iter()
-        .enumerate()
-        .flat_map(|(index, earlier)| {
-            pass(earlier)
-                .into_iter()
-                .map(move |step| Step::InEarlier(index, step.into()))
-        });
-    pass(case).into_iter().chain(in_earlier).collect()
+    let mut steps = pass(case);
+    for (index, earlier) in case.earlier().iter().enumerate() {
+        for step in pass(earlier) {
+            steps.push(Step::InEarlier(index, Box::new(step)));
+        }
+    }
+    steps
 }
 
 fn drop_games(case: &Case) -> Vec<Step> {
     let count = case.secrets().len();
     // The last scenario is the one that failed, alone or after the one before it.
     let likely = [0..count - 1, 0..count.saturating_sub(2)];
-    let scenarios = likely
-        .into_iter()
-        .chain(stretches(0..count, 1))
-        .map(Step::DropScenarios);
-    (0..case.earlier().len())
-        .rev()
-        .map(Step::DropEarlier)
-        .chain(scenarios)
-        .collect()
+    let mut steps = Vec::new();
+    if case.games() > 2 {
+        steps.push(Step::PlainGames { keeps_last: false });
+        steps.push(Step::PlainGames { keeps_last: true });
+    }
+    steps.extend(stretches(0..case.earlier().len(), 1).map(Step::DropEarlier));
+    steps.extend(likely.map(Step::DropScenarios));
+    steps.extend(stretches(0..count, 1).map(Step::DropScenarios));
+    steps
 }
 
 fn drop_lies(case: &Case) -> Vec<Step> {
@@ -141,6 +143,21 @@ fn redraw_shorter(case: &Case) -> Vec<Step> {
     lengths.flat_map(draws).collect()
 }
 
+/// Secrets of `family` at the fewest buttons, and then at sizes that close in on that of `case`.
+pub fn redraw_in_family(case: &Case, family: Family, sizes: &Sizes) -> Vec<Step> {
+    let fewest = *sizes.buttons.start();
+    let buttons = case.size().buttons();
+    let closing_in = below((buttons - fewest) as u64).map(|more| fewest + more as usize);
+    let mut steps = Vec::new();
+    for length in (fewest..fewest + 4).chain(closing_in).chain([buttons]) {
+        for size in sizes.with_buttons(length) {
+            let draws = (0..DRAWS_IN_FAMILY).map(|seed| Step::Draw { family, size, seed });
+            steps.extend(draws);
+        }
+    }
+    steps
+}
+
 /// The same trick on an earlier combo, and smaller tricks on the same one.
 fn softer(Lie { combo, trick }: Lie) -> impl Iterator<Item = Lie> {
     let mut tricks = vec![Trick::Add(1), Trick::Add(-1)];
@@ -171,18 +188,4 @@ fn below(value: u64) -> impl Iterator<Item = u64> {
     steps
         .take_while(|&step| step > 0)
         .map(move |step| value - step)
-}
-
-/// Stretches of `whole`, from all of it down to length `shortest`, by halves. Each length goes
-/// from the end to the start, so that deleting one stretch does not move the next.
-fn stretches(whole: Range<usize>, shortest: usize) -> impl Iterator<Item = Range<usize>> {
-    let longest = whole.len().next_power_of_two();
-    let lengths = (0..usize::BITS).map(move |halvings| longest >> halvings);
-    let lengths = lengths.take_while(move |&length| length >= shortest);
-    lengths.flat_map(move |length| {
-        let (starts, end) = (whole.clone().step_by(length), whole.end);
-        starts
-            .rev()
-            .map(move |start| start..end.min(start + length))
-    })
 }

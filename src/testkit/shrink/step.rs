@@ -2,14 +2,21 @@
 
 use std::ops::Range;
 
-use crate::game::test_file::Test;
+use crate::game::test_file::{SCENARIOS, Test};
 use crate::game::{Secret, Size};
 use crate::solver::Guard;
 use crate::testkit::draw::{generate, repair, rng};
 use crate::testkit::{Case, Family, Lie, Trick};
 
+/// One change to a case.
+#[derive(Clone)]
 pub enum Step {
-    DropEarlier(usize),
+    /// Puts the plainest secret in the place of every game, or of all but the last. A failure
+    /// that counts its games then needs no step for each.
+    PlainGames {
+        keeps_last: bool,
+    },
+    DropEarlier(Range<usize>),
     /// A step on one of the earlier games.
     InEarlier(usize, Box<Self>),
     DropScenarios(Range<usize>),
@@ -38,6 +45,12 @@ pub enum Step {
         buttons: usize,
         seed: u64,
     },
+    /// One secret of a family, in the place of the case.
+    Draw {
+        family: Family,
+        size: Size,
+        seed: u64,
+    },
 }
 
 /// What happens to the lies when buttons are dropped.
@@ -51,13 +64,15 @@ pub enum Timing {
 }
 
 impl Step {
-    /// `None` if the case has shrunk past this step.
-    pub fn apply(&self, case: &Case) -> Option<Case> {
-        let (mut new, old) = (case.clone(), case.size());
+    /// `None` if the case has shrunk past this step. No game gets smaller than `smallest`.
+    pub fn apply(&self, case: &Case, smallest: Size) -> Option<Case> {
+        let mut new = case.clone();
+        let old = case.size();
         match self {
-            Self::DropEarlier(index) => new.earlier = without(&case.earlier, *index..index + 1)?,
+            Self::PlainGames { keeps_last } => new = plain_games(case, smallest, *keeps_last),
+            Self::DropEarlier(dropped) => new.earlier = without(&case.earlier, dropped.clone())?,
             Self::InEarlier(index, step) => {
-                new.earlier[*index] = step.apply(case.earlier.get(*index)?)?
+                new.earlier[*index] = step.apply(case.earlier.get(*index)?, smallest)?
             }
             Self::DropScenarios(dropped) => {
                 new.test = Test::new(
@@ -104,9 +119,27 @@ impl Step {
                 new.test = generate(Family::ALL, size, case.secrets().len(), &mut rng(*seed));
                 new.lies = retimed(case, size, Timing::Wrapped);
             }
+            Self::Draw { family, size, seed } => new = family.draw(*size, *seed).into(),
         }
         let lies = std::mem::take(&mut new.lies);
         Some(new.with_lies(lies))
+    }
+}
+
+fn plain_games(case: &Case, smallest: Size, keeps_last: bool) -> Case {
+    let plainest = repair(smallest, vec![0; smallest.buttons()]);
+    let plain = vec![plainest; case.games() - usize::from(keeps_last)];
+    let mut tests: Vec<Test> = plain
+        .chunks(*SCENARIOS.end())
+        .map(|secrets| Test::new(secrets.to_vec()))
+        .collect();
+    if keeps_last && let Some(last) = case.secrets().last() {
+        tests.push(Test::new(vec![last.clone()]));
+    }
+    Case {
+        test: tests.pop().expect("there is a game"),
+        earlier: tests.into_iter().map(Test::into_case).collect(),
+        ..case.clone()
     }
 }
 

@@ -1,5 +1,5 @@
 //! Tests that are laid out by how solutions work and fail. `score` and `export` draw them from one
-//! fixed seed, and `hunt` draws them anew for each round.
+//! fixed seed, and a hunt draws them anew for each round.
 
 mod shapes;
 
@@ -16,7 +16,6 @@ use shapes::{Shape, neighbour_places};
 /// Solutions read buttons in blocks. Up to this size of block, every remainder is tried.
 const LARGEST_BLOCK: usize = 20;
 
-const MOST_BUTTONS: usize = *Size::BUTTONS.end();
 const MOST_SCENARIOS: usize = *SCENARIOS.end();
 
 /// No block, one block, and two blocks with each remainder.
@@ -38,21 +37,32 @@ pub struct Sweep {
 }
 
 /// Every sweep. The first is of the small sizes.
+#[cfg(feature = "unstable")]
 pub fn sweeps(attacks: usize, rng: &mut Rng) -> [Sweep; 5] {
-    let mut dealer = Dealer::new(attacks, rng);
+    sweeps_within(&Size::BUTTONS, attacks, rng)
+}
+
+/// Every sweep, for a solution that takes only so many `buttons`.
+pub fn sweeps_within(buttons: &RangeInclusive<usize>, attacks: usize, rng: &mut Rng) -> [Sweep; 5] {
+    let most = *buttons.end();
+    let is_taken = |count: &usize| buttons.contains(count);
+    let small = SMALL.filter(is_taken);
     // A solution may count all buttons, or all but the one or two that it knows.
-    let thresholds = THRESHOLDS.into_iter().flat_map(|size| size - 1..=size + 2);
-    let remainders = MOST_BUTTONS - LARGEST_BLOCK..MOST_BUTTONS;
+    let around_thresholds = THRESHOLDS.into_iter().flat_map(|size| size - 1..=size + 2);
+    let thresholds = around_thresholds.filter(is_taken);
+    let remainders = (most.saturating_sub(LARGEST_BLOCK)..most).filter(is_taken);
+
+    let mut dealer = Dealer::new(attacks, rng);
     // This is dealt first, since it alone needs particular secrets.
-    let neighbours = dealer.neighbours();
-    let sweeps = [
-        ("small", dealer.assorted(SMALL, 50)),
-        ("threshold", dealer.assorted(thresholds, 24)),
-        ("remainder", dealer.assorted(remainders, 20)),
-        ("largest", dealer.assorted([MOST_BUTTONS], MOST_SCENARIOS)),
-        ("neighbour", neighbours),
-    ];
-    sweeps.map(|(name, tests)| Sweep { name, tests })
+    let neighbours = dealer.neighbours(most);
+    let sweep = |name, tests| Sweep { name, tests };
+    [
+        sweep("small", dealer.assorted(small, 50)),
+        sweep("threshold", dealer.assorted(thresholds, 24)),
+        sweep("remainder", dealer.assorted(remainders, 20)),
+        sweep("largest", dealer.assorted([most], MOST_SCENARIOS)),
+        sweep("neighbour", neighbours),
+    ]
 }
 
 /// Deals secrets into tests, none twice.
@@ -80,7 +90,8 @@ impl<'a> Dealer<'a> {
         scenarios: usize,
     ) -> Vec<Test> {
         let mut tests = Vec::new();
-        for size in Vec::from_iter(buttons.into_iter().map(|buttons| self.size(buttons))) {
+        for buttons in buttons {
+            let size = self.size(buttons);
             let secrets = match few_secrets(size) {
                 // A global that is not reset needs a second scenario, even if there is one secret.
                 Some(only) if only.len() == 1 => vec![only[0].clone(); scenarios],
@@ -94,8 +105,8 @@ impl<'a> Dealer<'a> {
 
     /// A solution must find a neighbour of `A` before it can read the rest, and what that costs
     /// depends on where the first one is.
-    fn neighbours(&mut self) -> Vec<Test> {
-        let size = self.size(MOST_BUTTONS);
+    fn neighbours(&mut self, buttons: usize) -> Vec<Test> {
+        let size = self.size(buttons);
         let shapes = neighbour_places(size);
         let secrets = self.draw(size, shapes.iter().copied(), shapes.len());
         self.shuffle_into_tests(secrets)

@@ -13,7 +13,8 @@ use std::fmt::Write;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::testkit::{self, Case, Failure, Outcome, ParseError, isolation};
+use crate::testkit::isolation::Watch;
+use crate::testkit::{self, Case, Failure, Outcome, ParseError, fuzzer};
 pub use inputs::File;
 
 /// For an oracle on bytes, which may check megabytes in many ways.
@@ -72,10 +73,12 @@ impl Target {
             Oracle::Solver(decode) => self.run_case(decode(bytes)).map(drop),
             Oracle::Bytes { check, describe } => {
                 let input = bytes.to_vec();
-                isolation::watch(Some(DEADLINE), None, move || check(&input)).map_err(|failure| {
+                let watch = Watch::new(Some(DEADLINE), None);
+                let result = watch.run(move || check(&input)).flatten();
+                result.map_err(|failure| {
+                    let case = describe(bytes);
                     format!(
-                        "{failure}\n\nThe case:\n{}\n{}",
-                        describe(bytes),
+                        "{failure}\n\nThe case:\n{case}\n{}",
                         self.replay_line(bytes)
                     )
                 })
@@ -88,14 +91,11 @@ impl Target {
     /// # Panics
     /// If the oracle fails.
     pub fn fuzz(self, case: impl Into<Case>) {
-        let Err(mut failure) = solver::check(case) else {
+        let Err(failure) = solver::check(case) else {
             return;
         };
         // A check shrinks under one guard and one limit on combos, but ours shrink with the case.
-        let alone = failure.case().filter(|case| case.earlier().is_empty());
-        if let Some(case) = alone.cloned() {
-            (_, failure) = testkit::shrink_briefly(case, failure, |case| solver::check(case).err());
-        }
+        let failure = fuzzer::shrink_failure(failure, false, |case| solver::check(case).err());
         panic!("{}", self.report(&failure));
     }
 

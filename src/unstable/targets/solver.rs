@@ -1,8 +1,10 @@
-//! Our own solver, checked with the kit as anyone's would be.
+//! Our own solver, checked with the kit as anyone's would be, and with one more oracle of its own.
 
 use crate::game::Secret;
 use crate::solver::{Error, Guard, solve_guarded};
-use crate::testkit::{Case, Check, Failure, Outcome};
+use crate::testkit::hunt::run::Goal;
+use crate::testkit::hunt::{Contestant, child};
+use crate::testkit::{Case, Check, Failure, Hunt, Kombo, Outcome};
 
 /// Holds the solver to the case's guard and to its proven bound.
 pub fn check(case: impl Into<Case>) -> Result<Vec<Outcome>, Failure> {
@@ -11,25 +13,50 @@ pub fn check(case: impl Into<Case>) -> Result<Vec<Outcome>, Failure> {
 
 /// Like [`check`], with the deadline of `check`.
 pub fn check_with(check: Check, case: Case) -> Result<Vec<Outcome>, Failure> {
-    let bound = case.guard().bound(case.size());
-    let check = check.max_combos(bound.map_err(|error| Failure::new("no such guard", error))?);
-    match case.guard() {
-        // Only a solver that captures nothing is tried again in a new process.
-        Guard::None => check.run(|n, s, kombo| play(Guard::None, n, s, kombo), case),
-        guard => check.run(move |n, s, kombo| play(guard, n, s, kombo), case),
+    let guard = case.guard();
+    let bound = guard
+        .bound(case.size())
+        .map_err(|error| Failure::new("no such guard", error))?;
+    let solver = move |n, s, kombo: Kombo| play(guard, n, s, kombo);
+    check.max_combos(bound).run(solver, case)
+}
+
+/// Plays `case` in a child process. A failure is shrunk, with the guard and the bound.
+///
+/// The child is this program with the same arguments, and must call [`serve_if_child`] first.
+pub fn shrink(case: Case) -> Result<(), Failure> {
+    hunt(Some(case))
+}
+
+/// In a child of [`shrink`], plays its cases and never returns.
+pub fn serve_if_child() {
+    if child::is_child() {
+        drop(hunt(None));
     }
 }
 
+fn hunt(case: Option<Case>) -> Result<(), Failure> {
+    let contestant = Contestant {
+        play: &mut |game| {
+            let guard = game.guard;
+            game.play(|n, s, kombo| play(guard, n, s, kombo))
+        },
+        max_combos: &|case| case.guard().bound(case.size()).ok(),
+    };
+    let mut hunt = Hunt::new();
+    hunt.saves = false;
+    hunt.keeps_guard = false;
+    let conclusion = hunt.conclude("our own solver", contestant, Goal::Shrink(case));
+    conclusion.into_games().map(drop)
+}
+
 /// Solves, and panics if an error does not point at the reply that it quotes.
-fn play(
-    guard: Guard,
-    buttons: usize,
-    attacks: usize,
-    kombo: &mut dyn FnMut(&[usize]) -> usize,
-) -> Result<Secret, Error> {
+fn play(guard: Guard, buttons: usize, attacks: usize, kombo: Kombo) -> Result<Secret, Error> {
     let mut replies = Vec::new();
     let result = solve_guarded(buttons, attacks, guard, |combo| {
-        *replies.push_mut(kombo(combo))
+        let reply = kombo(combo);
+        replies.push(reply);
+        reply
     });
     result.inspect_err(|error| {
         let reply_to = |combo: usize| replies.get(combo.checked_sub(1)?).copied();

@@ -101,22 +101,19 @@ fn the_sweeps_find_a_fault_that_needs_the_neighbour_at_one_button() {
 #[test]
 fn a_failure_that_does_not_repeat_is_flaky_and_is_kept() {
     let folder = Folder::with(&[]);
-    // Every third process fails in its first scenario, and the others pass two.
+    // Every third process fails, from the first on.
     let script = "echo >> runs; [ $(($(wc -l < runs) % 3)) = 1 ] && exit 1
-                  echo '! AAAA'; echo '! AAAA'";
+                  for i in $(seq $t); do echo '! AAAA'; done";
     let run = hunt_script(&folder, "-s 1", script);
-    // The first two runs were the search, and the replay that showed it to be flaky.
-    let replays = folder.read("runs").len() - 2;
-    let failures = (replays + 1) / 3;
-    let counts = format!(
-        "It failed in 1 of 1 scenarios of the search, and in {failures} of {} scenarios",
-        2 * replays - failures
-    );
+    let (_, counts) = run.exits(1).split_once("it failed in ").unwrap();
+    let counts: Vec<usize> = counts.split(' ').flat_map(str::parse).take(2).collect();
+    assert!(counts[0].abs_diff(counts[1] / 3) <= 1, "{run:?}");
+    assert!(run.stdout.contains("It is flaky"), "{run:?}");
     assert!(
-        run.exits(1).contains("flaky") && run.stdout.contains(&counts),
+        run.stdout.contains("1 of 1 scenarios of the search"),
         "{run:?}"
     );
-    assert_eq!(folder.read("failing.in"), "2 4 1\nAAAA\nAAAA\n");
+    assert_eq!(folder.read("failing.in"), "1 4 1\nAAAA\n");
 }
 
 #[test]
@@ -132,7 +129,7 @@ fn a_slow_fault_is_shrunk_too() {
 
 #[test]
 fn nothing_of_the_users_is_overwritten() {
-    let mine = ["failing.in", "a.py", "a.h", "run"];
+    let mine = ["failing.in", "a.py", "a.h", "run", "notes.txt", "Makefile"];
     let folder = Folder::with(&mine.map(|name| (name, "mine")));
     hunt_script(&folder, "-s 1", "exit 1").exits(1);
     for call in [
@@ -141,24 +138,111 @@ fn nothing_of_the_users_is_overwritten() {
         "--out run -- sh ./run",
         "--out run -- sh -c true;sh<run",
         "--out a.h --solution a.py",
+        "--out notes.txt",
+        "--out Makefile --worst",
+        "--out notes.txt --problem islands",
     ] {
         folder
             .run(&format!("hunt {call}"), "")
             .says("--out names")
             .exits(2);
     }
-    assert_eq!(mine.map(|name| folder.read(name)), ["mine"; 4]);
+    assert_eq!(mine.map(|name| folder.read(name)), ["mine"; 6]);
     assert_eq!(folder.read("failing-2.in"), "1 4 1\nAAAA\n");
 }
 
 #[test]
+fn a_case_an_empty_file_and_a_device_may_be_written_over() {
+    let files = [
+        ("old.in", "1 4 2 ABAB"),
+        ("grid.txt", "1 1 2\n1 0\n"),
+        ("empty", ""),
+    ];
+    let folder = Folder::with(&files);
+    for (name, _) in files {
+        hunt_script(&folder, &format!("-s 1 --out {name}"), "exit 1").exits(1);
+        assert_eq!(folder.read(name), "1 4 1\nAAAA\n");
+    }
+    hunt_script(&folder, "-s 1 --out /dev/null", "exit 1").exits(1);
+}
+
+#[test]
+fn a_place_that_cannot_be_written_is_refused_before_the_search() {
+    let folder = Folder::with(&[("a/b", "")]);
+    for out in ["missing/case.in", "a"] {
+        let run = hunt_script(&folder, &format!("--out {out}"), "touch started; exit 1");
+        run.says(&format!("cannot write {out}")).exits(3);
+    }
+    assert!(!folder.path("started").exists());
+}
+
+#[test]
 fn a_case_that_cannot_be_saved_is_still_printed() {
-    let run = hunt_script(&Folder::with(&[]), "--out missing/case.in", "exit 1");
-    assert!(
-        run.says("cannot write missing/case.in")
-            .exits(3)
-            .contains("1 4 1\nAAAA\n")
+    let run = hunt_script(&Folder::with(&[]), "--out /dev/full", "exit 1");
+    let printed = run.says("cannot write /dev/full").exits(3);
+    assert!(printed.contains("1 4 1\nAAAA\n"));
+}
+
+fn own_program() -> String {
+    shlex::try_quote(env!("CARGO_BIN_EXE_grasshopper"))
+        .unwrap()
+        .into()
+}
+
+#[test]
+fn a_case_that_cannot_be_printed_is_still_saved() {
+    let folder = Folder::with(&[]);
+    let hunt = format!("{} hunt -- false > /dev/full", own_program());
+    folder.shell(&hunt).exits(3);
+    assert_eq!(folder.read("failing.in"), "1 4 1\nAAAA\n");
+}
+
+#[test]
+fn ctrl_c_while_it_shrinks_saves_the_best_case_so_far() {
+    // It is right for four buttons, and interrupts the judge as soon as that tries a shorter game.
+    let script = "read t n s; read _ _ _ judge _ < /proc/$PPID/stat
+                  [ $n = 400 ] && touch found && exit 1
+                  [ -e found ] && kill -INT $judge && exec sleep 100
+                  for i in $(seq $t); do echo '! AAAA'; done";
+    let folder = Folder::with(&[("a.sh", script)]);
+    let hunt = format!(
+        "env --default-signal {} hunt -s 1 -- sh a.sh; echo $?",
+        own_program()
     );
+    let run = folder.shell(&hunt);
+    assert!(run.exits(0).ends_with("\n130\n"), "{run:?}");
+    assert!(run.stdout.contains("Shrinking was cut short"), "{run:?}");
+    assert!(folder.read("failing.in").starts_with("1 400 1\n"));
+}
+
+#[test]
+fn ctrl_c_ends_a_wait_for_a_pipes_reader() {
+    needs!("gcc");
+    let folder = Folder::with(&[("a.c", "int main() { return 1; }")]);
+    // The system says where a process waits. `fifo_open` calls `wait_for_partner`.
+    let script = format!(
+        "mkfifo pipe; env --default-signal {} hunt --out pipe --solution a.c &
+         for i in $(seq 300); do
+             grep -q 'partner\\|fifo\\|pipe' /proc/$!/wchan && break; sleep 0.1
+         done
+         kill -INT $!; wait $!; echo $?",
+        own_program()
+    );
+    assert_eq!(folder.shell(&script).exits(0), "130\n");
+}
+
+#[test]
+fn too_many_combos_get_a_line_each() {
+    let script = "for i in $(seq $t); do
+                    for x in $(seq 30); do echo '? 3 0 1 1'; done
+                    echo '! AAAA'
+                  done";
+    let options = "-s 1 --max-combos 29 --time-limit 60";
+    let run = hunt_script(&Folder::with(&[]), options, script);
+    for number in 1..=30 {
+        let line = format!("  combo {number}: damage 1 of 3, 0 1×2\n");
+        assert!(run.exits(1).contains(&line), "{run:?}");
+    }
 }
 
 #[test]

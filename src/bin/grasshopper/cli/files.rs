@@ -16,7 +16,7 @@ use draft::{draft_beside, remove_abandoned_drafts};
 use place::Place;
 
 pub use input::Input;
-pub use place::{collide, named, replaces_input};
+pub use place::{collide, is_stream, named, replaces_input};
 
 /// Replaces `path` with `bytes` in one step, keeping its owner, its permissions and any symbolic
 /// link to it. A stream, a device or a pipe is written to instead.

@@ -3,8 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use grasshopper::testkit::{Case, Failure};
-use grasshopper::unstable::isolation::{self, NewProcess};
+use grasshopper::testkit::Case;
 use grasshopper::unstable::targets::{Target, solver};
 use grasshopper::unstable::test_file::MAX_BYTES;
 
@@ -12,6 +11,7 @@ use super::console::{note, print_line};
 use super::exit::{Error, Result, Status};
 use super::files::{Input, write_new};
 use super::progress;
+use crate::judge::shown;
 
 /// Run a fuzz target's oracle on one input
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ pub struct ReplayArgs {
     file: Option<PathBuf>,
 }
 
-/// Shrink a failure of `honest`, `lying` or `mislead`, and save it as a regression
+/// Shrink a failure of our solver, and save it as a regression
 #[derive(clap::Args)]
 pub struct ShrinkArgs {
     #[command(flatten)]
@@ -66,19 +66,10 @@ impl ReplayArgs {
         }
         Ok((input, case))
     }
-
-    /// Runs `replay` again, where nothing is left of another game and a hang can be ended.
-    fn new_process(&self) -> NewProcess {
-        NewProcess::new(&["replay", self.target.name], self.target.name, "")
-    }
 }
 
 pub fn replay(args: ReplayArgs) -> Result {
     let target = args.target;
-    isolation::serve(
-        || target.name.into(),
-        |_, case| solver::check(case).map(drop),
-    );
     let result = match args.read()? {
         (_, Some(case)) => replay_case(&args, &case),
         (input, None) => target
@@ -86,7 +77,7 @@ pub fn replay(args: ReplayArgs) -> Result {
             .map(|()| target.describe(&input.bytes) + "\n"),
     };
     match &result {
-        Ok(shown) => print_line(format_args!("{shown}\nIt passes."))?,
+        Ok(ending) => print_line(format_args!("{ending}\nIt passes."))?,
         Err(report) => print_line(report.trim_end())?,
     }
     Ok(Status::failed_if(result.is_err()))
@@ -95,9 +86,6 @@ pub fn replay(args: ReplayArgs) -> Result {
 /// The case and how each of its games ended, or the report of its failure.
 fn replay_case(args: &ReplayArgs, case: &Case) -> std::result::Result<String, String> {
     let outcomes = args.target.run_case(case)?;
-    if let Some(failure) = args.new_process().failure_after_an_earlier_game(case) {
-        return Err(args.target.report(&failure));
-    }
     for lie in case.lies() {
         if outcomes
             .iter()
@@ -106,57 +94,45 @@ fn replay_case(args: &ReplayArgs, case: &Case) -> std::result::Result<String, St
             note(format_args!("warning: \"{lie}\" made no reply false"));
         }
     }
-    Ok(outcomes.iter().fold(format!("{case}\n"), |shown, outcome| {
-        format!("{shown}\n{outcome}")
-    }))
+    let mut text = format!("{case}\n");
+    for outcome in outcomes {
+        text += &format!("\n{outcome}");
+    }
+    Ok(text)
 }
 
 pub fn shrink(args: ShrinkArgs) -> Result {
-    let (target, process) = (args.input.target, args.input.new_process());
+    // Before the input is read, since a child's standard input is its parent's orders.
+    solver::serve_if_child();
+    let target = args.input.target;
     let (input, Some(case)) = args.input.read()? else {
         return Err(Error::bad_input(
-            "only `honest`, `lying` and `mislead` shrink; use `cargo fuzz tmin`",
+            "only the targets that play the solver shrink; use `cargo fuzz tmin`",
         ));
     };
-    // A process that gives no verdict has crashed, as on a stack overflow.
-    let fails = |case: &Case| {
-        process
-            .play(case)
-            .unwrap_or_else(|end| Err(Failure::new("crash", end)))
-            .err()
-    };
-    let Some(failure) = fails(&case).or_else(|| process.failure_after_an_earlier_game(&case))
-    else {
-        return Err(input.error("it passes, so there is nothing to shrink"));
-    };
     let progress = progress::line();
-    let case = failure.case().cloned().unwrap_or(case);
-    let (small, failure) = grasshopper::unstable::shrink_failure(failure, case, |case| {
-        progress.set_message(format!("shrinking: trying N = {}", case.size().buttons()));
-        fails(case)
-    });
+    progress.set_message("shrinking");
+    let result = solver::shrink(case);
     drop(progress);
-    let needs = if small.earlier().is_empty() {
-        ""
-    } else {
-        "\nIt needs the earlier game below."
+    let Err(failure) = result else {
+        return Err(input.error(
+            "our solver passes it, so there is nothing to shrink. For a solver of your own, use \
+             `testkit::Hunt::shrink`",
+        ));
     };
-    print_line(format_args!(
-        "{}: {}{needs}\n\n{small}\n",
-        failure.kind(),
-        failure.detail()
-    ))?;
+    let small = failure.case().expect("a hunt's failure has its case");
+    print_line(&failure)?;
 
     let folder = args.into.join(target.name);
     make_folder(&folder)?;
     let stem = file_stem(args.name.as_deref().unwrap_or(failure.kind()));
     let path = write_new(&folder, &stem, "txt", format!("{small}\n").as_bytes())?;
-    print_line(format_args!("Saved as {}", path.display()))?;
+    print_line(format_args!("Saved as {}", shown(&path)))?;
     Ok(Status::Success)
 }
 
 fn make_folder(folder: &Path) -> Result<()> {
-    let failed = |error| Error::tool(format_args!("cannot create {}: {error}", folder.display()));
+    let failed = |error| Error::tool(format_args!("cannot create {}: {error}", shown(folder)));
     fs::create_dir_all(folder).map_err(failed)
 }
 

@@ -57,6 +57,12 @@ pub fn named(path: Option<&Path>) -> Option<&Path> {
     path.filter(|path| *path != Path::new("-"))
 }
 
+/// Whether `path` is written to as it is, and so loses nothing: an open stream, a device or a pipe.
+pub fn is_stream(path: &Path) -> bool {
+    let is_special = fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir());
+    is_special || matches!(Place::of(path), Ok(Place::Descriptor(_)))
+}
+
 /// Whether writing `output` would replace `input`, which is named as for `Input::read`.
 pub fn replaces_input(output: &Path, input: Option<&Path>) -> bool {
     let Some(output) = named(Some(output)) else {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use grasshopper::game::{Secret, Turn};
 
 use crate::judge::process::Stream;
-use crate::judge::{Passage, Scenario, printable};
+use crate::judge::{Passage, Scenario, Verdict, printable};
 
 const WIDTH: usize = 100;
 const LABELS: [&str; 3] = ["    button", "    attack", "    hits  "];
@@ -37,23 +37,28 @@ pub fn trace(number: usize, secret: &Secret, scenario: &Scenario) -> String {
 }
 
 /// All of a short scenario. Of a long one, the combos that pressed the button that the answer got
-/// wrong, or else the first and the last.
+/// wrong, or a line for each if there are too many, or else the first and the last.
 pub fn excerpt(number: usize, secret: &Secret, scenario: &Scenario) -> String {
     let whole = trace(number, secret, scenario);
     if whole.lines().count() <= MOST_LINES {
         return whole;
     }
-    let button = scenario.failure.as_ref().and_then(|it| it.wrong_button);
+    let failure = scenario.failure.as_ref();
+    if failure.is_some_and(|failure| failure.verdict == Verdict::TooManyCombos) {
+        return one_line_each(number, secret, scenario);
+    }
+    let button = failure.and_then(|failure| failure.wrong_button);
     let matters = |presses: &[usize]| button.is_none_or(|button| presses.contains(&button));
-    let mut turns = Vec::from_iter(scenario.transcript.iter().enumerate());
+    let mut turns: Vec<(usize, &Turn)> = scenario.transcript.iter().enumerate().collect();
     turns.retain(|(_, turn)| matters(&turn.buttons));
 
     let letters = secret.to_string();
     let mut lines = vec![heading(number, &letters)];
     if let Some(button) = button {
-        let (some, all) = (turns.len(), scenario.transcript.len());
         lines.push(format!(
-            "  button {button} is pressed in {some} of the {all} combos"
+            "  button {button} is pressed in {} of the {} combos",
+            turns.len(),
+            scenario.transcript.len()
         ));
     }
     let gap = EXCERPT_COMBOS / 2..turns.len().saturating_sub(EXCERPT_COMBOS / 2);
@@ -69,9 +74,36 @@ pub fn excerpt(number: usize, secret: &Secret, scenario: &Scenario) -> String {
     lines.join("\n")
 }
 
+/// When the count is the fault, no combo matters more than another.
+fn one_line_each(number: usize, secret: &Secret, scenario: &Scenario) -> String {
+    let mut lines = vec![heading(number, &secret.to_string())];
+    for (index, turn) in scenario.transcript.iter().enumerate() {
+        let mut line = summary(index, scenario) + ",";
+        for run in turn.buttons.chunk_by(usize::eq) {
+            let pressed = pressed(run);
+            if line.chars().count() + pressed.chars().count() + " …".len() >= WIDTH {
+                line += " …";
+                break;
+            }
+            line = format!("{line} {pressed}");
+        }
+        lines.push(line.trim_end_matches(',').into());
+    }
+    lines.join("\n")
+}
+
+/// A run of presses of one button, such as `7×4`.
+fn pressed(run: &[usize]) -> String {
+    match run.len() {
+        1 => run[0].to_string(),
+        presses => format!("{}×{presses}", run[0]),
+    }
+}
+
 /// The first few bands whose presses matter, with a mark wherever others are left out.
 fn some_bands(letters: &str, turn: &Turn, matters: impl Fn(&[usize]) -> bool) -> Vec<String> {
-    let (mut lines, mut shown) = (Vec::new(), 0);
+    let mut lines = Vec::new();
+    let mut shown = 0;
     for band in bands(letters, turn) {
         if shown < EXCERPT_BANDS && matters(&turn.buttons[band.presses]) {
             shown += 1;
@@ -90,13 +122,16 @@ fn heading(number: usize, letters: &str) -> String {
 
 fn summary(index: usize, scenario: &Scenario) -> String {
     let turn = &scenario.transcript[index];
-    let (combo, damage, presses) = (index + 1, turn.damage, turn.buttons.len());
-    let lie =
-        (scenario.false_replies.get(&combo)).map(|reply| format!(", but the reply was {reply}"));
-    format!(
-        "  combo {combo}: damage {damage} of {presses}{}",
-        lie.unwrap_or_default()
-    )
+    let combo = index + 1;
+    let truth = format!(
+        "  combo {combo}: damage {} of {}",
+        turn.damage,
+        turn.buttons.len()
+    );
+    match scenario.false_replies.get(&combo) {
+        Some(reply) => format!("{truth}, but the reply was {reply}"),
+        None => truth,
+    }
 }
 
 fn printed(passage: &Passage) -> Vec<String> {
@@ -118,30 +153,32 @@ struct Band {
 /// One column for each run of a button: the button, its attack, and its hits or `.` for none.
 fn bands(letters: &str, turn: &Turn) -> Vec<Band> {
     let mut bands: Vec<Band> = Vec::new();
-    let (mut used, mut start) = (WIDTH, 0);
+    let mut used = WIDTH;
+    let mut start = 0;
     for run in turn.buttons.chunk_by(usize::eq) {
-        let (button, end) = (run[0], start + run.len());
-        let pressed = match run.len() {
-            1 => button.to_string(),
-            presses => format!("{button}×{presses}"),
-        };
+        let button = run[0];
+        let end = start + run.len();
+        let pressed = pressed(run);
         let landed = match turn.hits[start..end].iter().filter(|&&hit| hit).count() {
             0 => ".".into(),
             count => count.to_string(),
         };
         let width = 1 + pressed.chars().count();
         if used + width > WIDTH {
-            let (presses, rows) = (start..end, LABELS.map(String::from));
-            bands.push(Band { presses, rows });
+            bands.push(Band {
+                presses: start..end,
+                rows: LABELS.map(String::from),
+            });
             used = LABELS[0].len();
         }
         let band = bands.last_mut().expect("the first run starts one");
-        for (row, cell) in
-            (band.rows.iter_mut()).zip([&pressed, &letters[button..=button], &landed])
-        {
+        let column = [&pressed, &letters[button..=button], &landed];
+        for (row, cell) in band.rows.iter_mut().zip(column) {
             row.push_str(&format!("{cell:>width$}"));
         }
-        (band.presses.end, start, used) = (end, end, used + width);
+        band.presses.end = end;
+        start = end;
+        used += width;
     }
     bands
 }

@@ -1,28 +1,28 @@
 //! The kit on solvers with known faults, used as an outsider would.
 
-use std::collections::HashMap;
+mod costly;
+mod hunting;
+#[cfg(unix)]
+mod last_words;
+#[allow(dead_code, reason = "the slowest are played only by the script")]
+mod solvers;
+mod strategies;
+
 use std::fs;
-use std::sync::{LazyLock, Mutex};
 use std::time::Duration;
 
 use grasshopper::game::Secret;
 use grasshopper::solver::{Guard, solve_guarded};
 use grasshopper::testkit::{
-    Case, Check, Controller, Ending, Failure, Guarded, Outcome, check, replay,
+    Case, CaseError, Check, Controller, Ending, Failure, Family, Guarded, Kombo, Outcome, check,
+    check_here, replay,
 };
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestError, TestRunner};
 
 use crate::samples::case;
 use crate::support::secret;
-
-type Kombo<'a> = &'a mut dyn FnMut(&[usize]) -> usize;
-
-fn right(buttons: usize, attacks: usize, kombo: Kombo) -> String {
-    grasshopper::solve(buttons, attacks, kombo)
-        .unwrap()
-        .to_string()
-}
+use solvers::{faulty, right};
 
 /// What `proptest!` would report, with proptest's own limit on shrinking.
 fn smallest<T: Arbitrary>(
@@ -91,7 +91,9 @@ fn each_broken_rule_is_a_failure_of_its_own_kind() {
     .unwrap_err();
     assert_eq!(
         endless.to_string(),
-        "Kombo asildi (Combo limit exceeded): combo 401\n\nThe case:\n1 4 2\nABAB\n"
+        "Kombo asildi (Combo limit exceeded): combo 401\n\
+         If this case passes alone, it needs earlier games or chance: `testkit::hunt` tells which.\
+         \n\nThe case:\n1 4 2\nABAB\n"
     );
     let refusal = check(|_, _, _| Err::<String, _>("no idea"), secret("ABAB")).unwrap_err();
     assert_eq!(
@@ -277,29 +279,84 @@ fn a_hang_is_a_failure_with_its_case_and_later_games_go_on() {
 }
 
 #[test]
-fn a_failure_that_needs_an_earlier_game_is_reported_with_that_game() {
-    fn caches(buttons: usize, attacks: usize, kombo: Kombo) -> String {
-        static ATTACKS: LazyLock<Mutex<HashMap<usize, usize>>> = LazyLock::new(Mutex::default);
-        let attacks = *ATTACKS.lock().unwrap().entry(buttons).or_insert(attacks);
-        grasshopper::solve(buttons, attacks, kombo)
-            .map_or(String::new(), |answer| answer.to_string())
-    }
-    check(caches, secret("AAAAA")).unwrap();
-    check(caches, secret("ABAB")).unwrap();
-    let failure = check(caches, secret("ABCCC")).unwrap_err();
-    assert!(
-        failure.detail().contains("It needs an earlier game"),
-        "{failure}"
-    );
-    assert_eq!(
-        failure.case().unwrap().to_string(),
-        "1 5 1\nAAAAA\n\n1 5 3\nABCCC"
-    );
+fn a_stored_case_plays_its_earlier_games_first() {
+    check(faulty::caches_s_by_n, secret("ABAB")).unwrap();
+    let pair = case("1 6 1 AAAAAA \n 1 6 2 AAAAAB");
+    let failure = check(faulty::caches_s_by_n, &pair).unwrap_err();
+    assert_eq!(failure.case(), Some(&pair));
+}
 
-    // That report replays, and a failure that needs nothing says nothing of the kind.
-    assert!(check(caches, case("1 6 1 AAAAAA \n 1 6 2 AAAAAB")).is_err());
-    let alone = check(|_, _, _| String::new(), secret("ABAB")).unwrap_err();
-    assert!(!alone.detail().contains("earlier"), "{alone}");
+#[test]
+fn the_first_fault_is_the_verdict_whatever_follows_it() {
+    let caught = check(faulty::swallows_an_illegal_combo, secret("ACCB")).unwrap_err();
+    assert_eq!(caught.kind(), "Buton asildi (Button limit exceeded)");
+    let then_hangs = |n, s, kombo: Kombo| -> String {
+        faulty::swallows_an_illegal_combo(n, s, kombo);
+        loop {
+            std::thread::park();
+        }
+    };
+    let hasty = Check::new().deadline(Some(Duration::from_millis(200)));
+    assert_eq!(hasty.run(then_hangs, secret("ACCB")).unwrap_err(), caught);
+}
+
+#[test]
+fn the_panic_that_ends_the_game_is_blamed() {
+    let solver = faulty::catches_one_panic_and_passes_on_another;
+    let failure = check(solver, secret("ACCB")).unwrap_err();
+    assert!(failure.kind().contains("solvers.rs"), "{failure}");
+    assert_eq!(failure.detail(), "this one ends the game");
+}
+
+#[test]
+fn ordinary_shapes_of_solver_are_taken() {
+    struct Counting(usize);
+    impl Counting {
+        fn solve(&mut self, n: usize, s: usize, kombo: Kombo) -> Vec<u8> {
+            self.0 += 1;
+            right(n, s, kombo).into_bytes()
+        }
+    }
+    let two = case("2 4 2 ABAB AABB");
+    let mut borrowed = Counting(0);
+    check_here(|n, s, kombo| borrowed.solve(n, s, kombo), &two).unwrap();
+    assert_eq!(borrowed.0, 2);
+
+    let mut owned = Counting(0);
+    check(move |n, s, kombo| owned.solve(n, s, kombo), &two).unwrap();
+    let bound = |n, s, kombo: Kombo| right(n, s, kombo).chars().collect::<Vec<char>>();
+    check(bound, &two).unwrap();
+    let numbers = check(|_, _, _| vec![0_u8; 4], secret("AAAA")).unwrap_err();
+    assert_eq!(numbers.kind(), "wrong answer");
+}
+
+#[test]
+fn cases_and_families_parse_and_print() {
+    let secrets = [secret("ABAB"), secret("AABB")];
+    assert_eq!(
+        Case::new(secrets).ok(),
+        "\u{FEFF}2 4 2 abab AABB".parse().ok()
+    );
+    assert_eq!(Case::new([]), Err(CaseError::Count(0)));
+    let mixed = [secret("ABAB"), secret("ABC".repeat(2).as_str())];
+    assert_eq!(Case::new(mixed), Err(CaseError::MixedSizes(2)));
+
+    assert_eq!(Family::RareLast.to_string(), "rare-last");
+    for &family in Family::ALL {
+        assert_eq!(family.to_string().parse(), Ok(family));
+    }
+    let unknown = "rare".parse::<Family>().unwrap_err().to_string();
+    assert!(unknown.starts_with("\"rare\" is not a family; they are random, "));
+}
+
+#[test]
+fn a_check_of_ones_own_gets_its_case_from_a_replay() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.txt"), "1 4 2 ABAB").unwrap();
+    let passes = |_: &Case| Ok(vec![Outcome::new(1, Ending::Right)]);
+    assert_eq!(replay::<Secret>(folder.path(), passes), Ok(1));
+    let failure = replay::<Secret>(folder.path(), |_| Err(Failure::new("mine", ""))).unwrap_err();
+    assert_eq!(failure.case(), Some(&case("1 4 2 ABAB")));
 }
 
 #[test]
@@ -317,11 +374,9 @@ fn a_folder_of_regressions_is_replayed_whole() {
     store("crash-0", b"\x07");
     assert_eq!(run(), Ok(2));
     store("b.in", b"1 4 2 ABBB");
-    assert!(
-        run()
-            .unwrap_err()
-            .contains("b.in.\n\nThe case:\n1 4 2\nABBB")
-    );
+    let report = run().unwrap_err();
+    assert!(report.contains("b.in.\n"), "{report}");
+    assert!(report.ends_with("The case:\n1 4 2\nABBB\n"), "{report}");
     store("b.in", b"1 4 2\nABXB");
     assert!(
         run()

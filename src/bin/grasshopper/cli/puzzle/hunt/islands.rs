@@ -1,0 +1,125 @@
+//! The hunt for a failure in the islands exercise.
+
+use std::ffi::OsString;
+
+use grasshopper::unstable::hunt::{Search, Stop, Tried};
+use grasshopper::unstable::islands::{Exercise, FairGrid, USUAL_SIDE};
+
+use super::catch::{Catch, Described, Watched};
+use super::{Args, MOST_TIME};
+use crate::cli::console::{note, print_line};
+use crate::cli::exit::Result;
+use crate::judge::hunt::{Failed, IslandsPlayer};
+use crate::judge::{Failure, Judge};
+
+/// A larger grid would not fit a screen.
+const MOST_DRAWN: usize = 30;
+
+pub fn hunt(args: &Args, judge: Judge, max_side: usize) -> Result<Option<Catch>> {
+    let mut exercise = Exercise::new(max_side, args.seed);
+    let mut watched = Watched::new(IslandsPlayer::new(judge)?);
+    let mut search = Search::new(&mut watched, args.budget(MOST_TIME));
+    let stop = search.run(&mut exercise);
+    let tried = search.tried;
+    let mut catch = match stop {
+        Stop::Found(found) => Some(watched.shrink(&exercise, found, tried)?),
+        Stop::Spent => None,
+        Stop::Error(error) => return Err(error.into()),
+    };
+    let player = watched.finish();
+    warn_of_words(&player);
+    let setting = format!(
+        "Sides went up to {max_side}, which --max-side sets. The input had {}.",
+        player.layout
+    );
+    match &mut catch {
+        Some(catch) => catch.report += &format!("{setting}\n"),
+        None => print_tried(&exercise, tried, args.seed, &setting)?,
+    }
+    Ok(catch)
+}
+
+pub fn warn_of_words(player: &IslandsPlayer) {
+    if player.has_printed_words {
+        note(
+            "note: the solution prints words beside its two numbers, and a real judge may refuse that",
+        );
+    }
+}
+
+fn print_tried(exercise: &Exercise, tried: Tried, seed: u64, setting: &str) -> Result<()> {
+    print_line(format_args!(
+        "No failure in {} grids, with seed {seed}.",
+        tried.games
+    ))?;
+    if let Some(cells) = exercise.exhausted_cells {
+        let unit = if cells == 1 { "cell" } else { "cells" };
+        print_line(format_args!(
+            "That includes every fair grid of up to {cells} {unit}."
+        ))?;
+    }
+    print_line(match tried.rounds {
+        0 => "The time ran out before the end of the shapes; --seconds gives it more.",
+        _ => "It played all the shapes.",
+    })?;
+    print_line(setting)
+}
+
+/// The grid with a right island marked, and under it the failure.
+pub fn explain(grid: &FairGrid, failure: &Failure) -> String {
+    let largest = grid.largest();
+    let number = largest.numbers[0];
+    let area = largest.area;
+    if grid.rows().max(grid.columns()) > MOST_DRAWN {
+        return format!("The grid is too large to draw.\n{failure}");
+    }
+    let width = grid.islands().to_string().len();
+    let mut drawing = String::new();
+    for row in grid.cells().chunks(grid.columns()) {
+        let mut line = String::from("  ");
+        for &cell in row {
+            line += &match cell {
+                0 => format!(" {:>width$} ", "."),
+                _ if cell == number => format!("[{cell:>width$}]"),
+                _ => format!(" {cell:>width$} "),
+            };
+        }
+        drawing += line.trim_end();
+        drawing.push('\n');
+    }
+    format!("{drawing}The brackets mark island {number}, whose area is {area}.\n{failure}")
+}
+
+impl Described for IslandsPlayer<'_> {
+    const GAMES: &'static str = "grids";
+
+    fn summary(&self, grid: &FairGrid) -> String {
+        format!(
+            "{} × {}, n = {}",
+            grid.rows(),
+            grid.columns(),
+            grid.islands()
+        )
+    }
+
+    fn file(&self, grid: &FairGrid) -> String {
+        grid.to_text(self.layout)
+    }
+
+    fn explain(&self, grid: &FairGrid, failed: &Failed) -> String {
+        format!(
+            "{}\n{}",
+            self.summary(grid),
+            explain(grid, failed.failure())
+        )
+    }
+
+    fn grade_options(&self, grid: &FairGrid) -> Vec<OsString> {
+        let mut options = vec!["--problem".into(), "islands".into()];
+        let side = grid.rows().max(grid.columns());
+        if side > USUAL_SIDE {
+            options.extend(["--max-side".into(), side.to_string().into()]);
+        }
+        options
+    }
+}

@@ -1,0 +1,220 @@
+//! From a failure that was seen once to a small case that fails every time, or to a rate.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::{Found, Player, Problem, Purpose, Shrinker, Steps, Symptom};
+
+/// A case is replayed this often, or for this long if that is less.
+const REPLAYS: usize = 8;
+const REPLAY_TIME: Duration = Duration::from_secs(1);
+
+/// A case that does not always fail is replayed for so many games, or for this long, to see how
+/// often it does.
+const COUNTED_GAMES: usize = 1000;
+const COUNTING_TIME: Duration = Duration::from_secs(2);
+
+/// The end of a hunt that found something.
+pub struct Finding<P: Player> {
+    /// The best case.
+    pub case: P::Case,
+    /// Its latest failure.
+    pub failure: P::Failure,
+    /// Why it may not be the smallest.
+    pub doubt: Option<Doubt>,
+    /// What cut the work short.
+    pub error: Option<P::Error>,
+}
+
+/// Why a finding may not be the smallest. It displays as sentences for a report.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    /// Shrinking had used up its time.
+    OutOfTime,
+    /// The player gave an error.
+    CutShort,
+    /// A smaller case failed only once.
+    Unsteady,
+    /// The same case did not always get the same verdict.
+    Flaky {
+        /// The failures when it was replayed.
+        failures: usize,
+        /// The games of those replays.
+        games: usize,
+    },
+}
+
+impl fmt::Display for Doubt {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OutOfTime => write!(out, "Shrinking ran out of time."),
+            Self::CutShort => write!(out, "Shrinking was cut short."),
+            Self::Unsteady => write!(
+                out,
+                "It may be flaky: a smaller case failed once, but not again."
+            ),
+            Self::Flaky { failures, games } => write!(
+                out,
+                "It is flaky: the same case did not get the same verdict each time. When this \
+                 case was replayed, it failed in {failures} of {games} games."
+            ),
+        }
+    }
+}
+
+/// Finds what the failure needs, shrinks that, and checks that the result fails again.
+pub fn minimize<P: Player>(
+    player: &mut P,
+    problem: &impl Problem<Case = P::Case>,
+    found: Found<P::Case, P::Failure>,
+) -> Finding<P> {
+    let suspects = problem.suspects(&found, player.history());
+    let mut minimizer = Minimizer {
+        player,
+        case: found.case,
+        failure: found.failure,
+    };
+    let (doubt, error) = match minimizer.run(suspects, problem.steps()) {
+        Ok(doubt) => (doubt, None),
+        Err(error) => (Some(Doubt::CutShort), Some(error)),
+    };
+    Finding {
+        case: minimizer.case,
+        failure: minimizer.failure,
+        doubt,
+        error,
+    }
+}
+
+/// How often a case has the failure when it is replayed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fails {
+    /// In the game with this number, unless the failure is cumulative.
+    Always(Option<usize>),
+    Sometimes,
+    Never,
+}
+
+/// It holds the best case so far, so that an error loses nothing.
+struct Minimizer<'a, P: Player> {
+    player: &'a mut P,
+    case: P::Case,
+    failure: P::Failure,
+}
+
+impl<P: Player> Minimizer<'_, P> {
+    fn run(
+        &mut self,
+        suspects: Vec<P::Case>,
+        steps: impl Steps<Case = P::Case>,
+    ) -> Result<Option<Doubt>, P::Error> {
+        if !self.choose_among(suspects)? {
+            return self.count_failures().map(Some);
+        }
+        let mut trail = vec![self.case.clone()];
+        let mut doubt = self.shrink(steps, &mut trail)?;
+
+        // Shrinking takes one failure for proof, so it can end on a case that was only unlucky.
+        while let Some(case) = trail.pop() {
+            match self.replay(&case, REPLAYS)? {
+                Fails::Always(_) => return Ok(doubt),
+                Fails::Sometimes => break,
+                Fails::Never => doubt = Some(Doubt::Unsteady),
+            }
+        }
+        self.count_failures().map(Some)
+    }
+
+    /// Keeps the first of `suspects` that always fails. If none does, it keeps the very first.
+    fn choose_among(&mut self, suspects: Vec<P::Case>) -> Result<bool, P::Error> {
+        let mut suspects = suspects.into_iter();
+        let least = suspects.next().expect("there is a suspect");
+        match self.replay(&least, REPLAYS)? {
+            Fails::Always(_) => return Ok(true),
+            Fails::Sometimes => return Ok(false),
+            Fails::Never => {}
+        }
+        let seen = self.failure.clone();
+        for suspect in suspects {
+            // To take a larger suspect is to name a cause, so one run is never enough.
+            let first_run = self.replay(&suspect, 1)?;
+            if first_run != Fails::Never && self.replay(&suspect, REPLAYS)? == first_run {
+                return Ok(true);
+            }
+        }
+        self.case = least;
+        self.failure = seen;
+        Ok(false)
+    }
+
+    /// Plays `case` up to `times` times, and keeps it as the best if it ever has the failure.
+    fn replay(&mut self, case: &P::Case, times: usize) -> Result<Fails, P::Error> {
+        let mut runs = Vec::new();
+        let mut time = Duration::ZERO;
+        while runs.len() < times && time < REPLAY_TIME {
+            let played = self.player.play(case, Purpose::Confirm)?;
+            time += played.time;
+            runs.push(if !self.keep_if_alike(case, played.failure) {
+                Fails::Never
+            } else if self.failure.is_cumulative() {
+                Fails::Always(None)
+            } else {
+                Fails::Always(Some(played.games.len()))
+            });
+        }
+        let all_agree = runs.iter().all(|run| *run == runs[0]);
+        Ok(if all_agree { runs[0] } else { Fails::Sometimes })
+    }
+
+    /// Adds each case that fails to `trail`.
+    fn shrink(
+        &mut self,
+        steps: impl Steps<Case = P::Case>,
+        trail: &mut Vec<P::Case>,
+    ) -> Result<Option<Doubt>, P::Error> {
+        let mut shrinker = Shrinker::new(steps, self.case.clone());
+        let mut time = Duration::ZERO;
+        while let Some(candidate) = shrinker.next_candidate() {
+            if time > self.failure.patience() {
+                return Ok(Some(Doubt::OutOfTime));
+            }
+            let purpose = Purpose::Shrink(&self.failure);
+            let played = self.player.play(&candidate, purpose)?;
+            time += played.time;
+            let fails = self.keep_if_alike(&candidate, played.failure);
+            if fails {
+                trail.push(candidate.clone());
+            }
+            shrinker.record(candidate, fails);
+        }
+        Ok(None)
+    }
+
+    fn keep_if_alike(&mut self, case: &P::Case, failure: Option<P::Failure>) -> bool {
+        match failure {
+            Some(failure) if failure.is_like(&self.failure) => {
+                self.case = case.clone();
+                self.failure = failure;
+                true
+            }
+            _ => false,
+        }
+    }
+
+    /// Any failure counts here, since chance may also choose the kind.
+    fn count_failures(&mut self) -> Result<Doubt, P::Error> {
+        let mut failures = 0;
+        let mut games = 0;
+        let mut time = Duration::ZERO;
+        while games < COUNTED_GAMES && time < COUNTING_TIME {
+            let played = self.player.play(&self.case, Purpose::Confirm)?;
+            time += played.time;
+            games += played.games.len().max(1);
+            if let Some(failure) = played.failure {
+                failures += 1;
+                self.failure = failure;
+            }
+        }
+        Ok(Doubt::Flaky { failures, games })
+    }
+}

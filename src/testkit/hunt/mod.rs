@@ -1,0 +1,294 @@
+//! The hunt for a Rust solver's failures, which plays it in a child process.
+//!
+//! The child is this program started again. When it comes to the same call, it plays the cases
+//! that its parent sends, and never returns. So whatever the solver does to its process, the parent
+//! lives to report it.
+
+pub(crate) mod child;
+mod launch;
+mod parent;
+mod player;
+mod process;
+pub(crate) mod run;
+mod saved;
+mod wire;
+
+use std::any::type_name;
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+use std::panic::Location;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::check::DEADLINE;
+use super::engine::Budget;
+use super::oracle::Game;
+use super::puzzle::MaxCombos;
+use super::sizes::Sizes;
+use super::{Answer, Case, Failure, Outcome, Worst};
+use crate::game::Size;
+use crate::solver::Guard;
+use run::Goal;
+use wire::Conclusion;
+
+/// Kinds of failure that only a parent can see.
+const SLOW: &str = "slow";
+const TIME_LIMIT: &str = "too slow for the time limit";
+const MEMORY: &str = "runaway memory";
+
+/// A game may go on for so many deadlines, which tells a slow one from a hang.
+const PATIENCE: u32 = 3;
+
+/// Searches for a case that `solver` fails, and shrinks it. This is a whole test:
+///
+/// ```no_run
+/// # use grasshopper::testkit::{self, Kombo};
+/// # fn mine(_: usize, _: usize, _: Kombo) -> String { todo!() }
+/// testkit::hunt(mine).unwrap();
+/// ```
+///
+/// It plays the cases that this test has saved, every small secret, and the sweeps of the judge's
+/// suite. It returns the number of new games that passed. [`Hunt`] has the options.
+///
+/// The solver plays in a child process with a stack of 256 MB. The child is the test started again,
+/// so **whatever the test does before this call happens again** in each child, and what the solver
+/// changes stays there. If no child comes to the call, the solver plays here, with a note.
+///
+/// # Errors
+/// On all that fails a [`check`](super::check()), and on an exit, an abort, a stack overflow or
+/// runaway memory. The failure's case is shrunk, has failed again in a fresh process, and is saved
+/// under `grasshopper-regressions` in your crate. If it does not always fail, the report calls it
+/// flaky.
+#[track_caller]
+pub fn hunt<F, A>(solver: F) -> Result<usize, Failure>
+where
+    F: FnMut(usize, usize, &mut dyn FnMut(&[usize]) -> usize) -> A,
+    A: Answer,
+{
+    Hunt::new().run(solver)
+}
+
+/// Searches for the secret of `size` that costs `solver` the most combos.
+///
+/// ```no_run
+/// # use grasshopper::game::Size;
+/// # use grasshopper::testkit::{self, Kombo};
+/// # fn mine(_: usize, _: usize, _: Kombo) -> String { todo!() }
+/// let worst = testkit::worst_case(mine, Size::new(400, 3)?)?;
+/// println!("{} combos on {}", worst.combos(), worst.secret());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// It is a [`hunt`] that also climbs from costly secrets, and plays against a controller that adapts
+/// to the solver. The result is the costliest that it found, and no proof.
+///
+/// # Errors
+/// As for [`hunt`], if the solver fails on the way.
+#[track_caller]
+pub fn worst_case<F, A>(solver: F, size: Size) -> Result<Worst, Failure>
+where
+    F: FnMut(usize, usize, &mut dyn FnMut(&[usize]) -> usize) -> A,
+    A: Answer,
+{
+    Hunt::new().worst_case(solver, size)
+}
+
+/// [`hunt`], with options.
+///
+/// ```
+/// use grasshopper::testkit::Hunt;
+///
+/// let small = Hunt::new().buttons(4..=30).attacks(2..=3).games(500).full_score();
+/// small.run(|n, s, kombo| grasshopper::solve(n, s, kombo))?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Hunt {
+    seed: u64,
+    budget: Budget,
+    sizes: Sizes,
+    max_combos: Option<MaxCombos>,
+    limits: Limits,
+    guard: Guard,
+    folder: Option<PathBuf>,
+    /// `cargo shrink` saves for itself, and our own solver takes any guard.
+    pub(crate) saves: bool,
+    pub(crate) keeps_guard: bool,
+}
+
+/// Limits on the solver's own time.
+#[derive(Clone, Copy, Debug)]
+struct Limits {
+    /// A game that takes longer is slow.
+    deadline: Duration,
+    /// A game that takes longer is given up.
+    patience: Duration,
+    /// For all the games of one test.
+    time_limit: Option<Duration>,
+}
+
+/// A solver, as a hunt calls it.
+pub(crate) struct Contestant<'a> {
+    pub play: &'a mut dyn FnMut(&mut Game) -> Result<Outcome, Failure>,
+    pub max_combos: &'a dyn Fn(&Case) -> Option<usize>,
+}
+
+impl Default for Hunt {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Hunt {
+    /// Every size, seed 0, and one pass through the sweeps.
+    pub fn new() -> Self {
+        Self {
+            seed: 0,
+            budget: Budget::OneRound,
+            sizes: Sizes::ALL,
+            max_combos: None,
+            limits: Limits {
+                deadline: DEADLINE,
+                patience: DEADLINE * PATIENCE,
+                time_limit: None,
+            },
+            guard: Guard::None,
+            folder: None,
+            saves: true,
+            keeps_guard: true,
+        }
+    }
+
+    /// Chooses the secrets.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Ends with the test that brings it to so many games. Until then the sweeps are drawn anew.
+    pub fn games(mut self, games: usize) -> Self {
+        self.budget = Budget::Games(games);
+        self
+    }
+
+    /// Plays only these values of `N`, also while it shrinks.
+    pub fn buttons(mut self, buttons: RangeInclusive<usize>) -> Self {
+        self.sizes.buttons = buttons;
+        self
+    }
+
+    /// Plays only these values of `S`, also while it shrinks.
+    pub fn attacks(mut self, attacks: RangeInclusive<usize>) -> Self {
+        self.sizes.attacks = attacks;
+        self
+    }
+
+    /// Plays only this size, also while it shrinks.
+    pub fn size(mut self, size: Size) -> Self {
+        self.sizes = Sizes::only(size);
+        self
+    }
+
+    /// Fails a game that takes more combos, and searches for one as [`worst_case`] does.
+    pub fn max_combos(mut self, max_combos: usize) -> Self {
+        self.max_combos = Some(MaxCombos::Count(max_combos));
+        self
+    }
+
+    /// Like [`max_combos`](Self::max_combos), with each subtask's own count for full score.
+    pub fn full_score(mut self) -> Self {
+        self.max_combos = Some(MaxCombos::FullScore);
+        self
+    }
+
+    /// Fails a test of up to 100 scenarios that takes more of the solver's own time. The contest
+    /// allows one second. The time of the replies counts too, so use an optimized build.
+    pub fn time_limit(mut self, limit: Duration) -> Self {
+        self.limits.time_limit = Some(limit);
+        self
+    }
+
+    /// Fails one game that takes more of the solver's own time than this, instead of 2 seconds. The
+    /// game is slow if it ends within three times as long, and otherwise a hang.
+    pub fn deadline(mut self, deadline: Duration) -> Self {
+        self.limits.deadline = deadline;
+        self.limits.patience = deadline.saturating_mul(PATIENCE);
+        self
+    }
+
+    /// Also tells as many lies as `guard` allows for, and holds the solver to its promise.
+    pub fn guard(self, guard: Guard) -> Self {
+        Self { guard, ..self }
+    }
+
+    /// Replays and saves its cases here, instead of in the test's own folder.
+    pub fn folder(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.folder = Some(folder.into());
+        self
+    }
+
+    /// Hunts, as [`hunt`] does.
+    ///
+    /// # Errors
+    /// As for [`hunt`]. Also when a limit is passed, a saved case cannot be read, or the sizes are
+    /// not legal.
+    #[track_caller]
+    pub fn run<F, A>(&self, solver: F) -> Result<usize, Failure>
+    where
+        F: FnMut(usize, usize, &mut dyn FnMut(&[usize]) -> usize) -> A,
+        A: Answer,
+    {
+        self.call(solver, Goal::AnyFailure).into_games()
+    }
+
+    /// Searches, as [`worst_case`] does.
+    ///
+    /// # Errors
+    /// As for [`run`](Self::run).
+    #[track_caller]
+    pub fn worst_case<F, A>(&self, solver: F, size: Size) -> Result<Worst, Failure>
+    where
+        F: FnMut(usize, usize, &mut dyn FnMut(&[usize]) -> usize) -> A,
+        A: Answer,
+    {
+        // The solver may know no other number of attacks, so a failure keeps this one.
+        let hunt = self.clone().attacks(size.attacks()..=size.attacks());
+        hunt.call(solver, Goal::WorstCase(size)).into_worst()
+    }
+
+    /// Plays only `case`, such as a fuzzer's artifact from [`read_case`](super::read_case). A failure
+    /// is shrunk and saved, as by a hunt.
+    ///
+    /// # Errors
+    /// As for [`run`](Self::run).
+    #[track_caller]
+    pub fn shrink<F, A>(&self, solver: F, case: impl Into<Case>) -> Result<(), Failure>
+    where
+        F: FnMut(usize, usize, &mut dyn FnMut(&[usize]) -> usize) -> A,
+        A: Answer,
+    {
+        let goal = Goal::Shrink(Some(case.into()));
+        self.call(solver, goal).into_games().map(drop)
+    }
+
+    #[track_caller]
+    fn call<F, A>(&self, mut solver: F, goal: Goal) -> Conclusion
+    where
+        F: FnMut(usize, usize, &mut dyn FnMut(&[usize]) -> usize) -> A,
+        A: Answer,
+    {
+        let name = format!("{} at {}", type_name::<F>(), Location::caller());
+        let contestant = Contestant {
+            play: &mut |game| game.play(&mut solver),
+            max_combos: &|case| self.max_combos.map(|most| most.at(case.size())),
+        };
+        self.conclude(&name, contestant, goal)
+    }
+}
+
+/// The test harness would hide what `eprintln!` says in a test that passes.
+fn say(note: impl Display) {
+    // If standard error is broken, there is nowhere left to say so.
+    let _ = io::stderr().write_all(format!("note: {note}\n").as_bytes());
+}

@@ -1,0 +1,223 @@
+//! Right solvers whose worst case can be worked out by hand, and what the search finds of it.
+
+use std::io::{self, Write};
+
+use grasshopper::solver::proven_bound;
+use grasshopper::testkit::{Hunt, Kombo};
+
+use super::hunting::hunt;
+use super::solvers::{faulty, odd, right};
+use crate::support::size;
+
+/// For two attacks: reads eight buttons a combo, which is 50 combos at `N = 400`. It plays a combo
+/// again when `doubts` says so, given its block's number and the replies so far.
+fn by_eights(n: usize, kombo: Kombo, doubts: impl Fn(usize, &[usize]) -> bool) -> String {
+    let buttons: Vec<usize> = (1..n).collect();
+    let mut answer = String::from("A");
+    let mut replies = Vec::new();
+    for (number, block) in buttons.chunks(8).enumerate() {
+        let mut combo = vec![0];
+        for (place, &button) in block.iter().enumerate() {
+            combo.extend(vec![button; 1 << place]);
+        }
+        let reply = kombo(&combo) - 1;
+        replies.push(reply);
+        if doubts(number, &replies) {
+            kombo(&combo);
+        }
+        answer.extend((0..block.len()).map(|place| ['B', 'A'][reply >> place & 1]));
+    }
+    answer
+}
+
+/// Whether each of `buttons`, at most 199, is an `A`.
+fn are_all_a(buttons: &[usize], kombo: Kombo) -> bool {
+    let mut combo = vec![0];
+    combo.extend(buttons.iter().flat_map(|&button| [button, 0]));
+    kombo(&combo) == combo.len()
+}
+
+/// Finds the first button that is no `A`: it tests `stride` buttons at a time, and then halves.
+fn first_neighbour(n: usize, stride: usize, kombo: Kombo) -> usize {
+    let buttons: Vec<usize> = (1..n).collect();
+    let mut left = buttons
+        .chunks(stride)
+        .find(|chunk| !are_all_a(chunk, kombo))
+        .unwrap();
+    while left.len() > 1 {
+        let (front, back) = left.split_at(left.len() / 2);
+        left = if are_all_a(front, kombo) { back } else { front };
+    }
+    left[0]
+}
+
+/// For three attacks: finds a neighbour, asks which it is, and reads five buttons a combo, which is
+/// 80 more at `N = 400`. `doubts` is as for `by_eights`.
+fn by_fives(
+    n: usize,
+    stride: usize,
+    kombo: Kombo,
+    doubts: impl Fn(usize, usize) -> bool,
+) -> String {
+    let neighbour = first_neighbour(n, stride, kombo);
+    // `first` blocks `second`. A button gives the digit 0 if it is like `second`, 1 if like `first`.
+    let (first, second, letters) = match kombo(&[0, neighbour]) {
+        1 => (0, neighbour, ['B', 'A', 'C']),
+        _ => (neighbour, 0, ['A', 'C', 'B']),
+    };
+    let buttons: Vec<usize> = (1..n).collect();
+    let mut answer = String::from("A");
+    for (number, block) in buttons.chunks(5).enumerate() {
+        let weights = (0..block.len() as u32).map(|place| 3_usize.pow(place));
+        let mut combo = Vec::new();
+        for (&button, weight) in block.iter().zip(weights.clone()) {
+            combo.extend([vec![first], vec![button; weight], vec![second; weight]].concat());
+        }
+        let reply = kombo(&combo) - block.len();
+        if doubts(number, reply) {
+            kombo(&combo);
+        }
+        answer.extend(weights.map(|weight| letters[reply / weight % 3]));
+    }
+    answer
+}
+
+fn doubts_one_reply_in_243(n: usize, _: usize, kombo: Kombo) -> String {
+    by_fives(n, 199, kombo, |block, reply| {
+        reply == (37 * block + 12) % 243
+    })
+}
+
+struct Costly {
+    name: &'static str,
+    solver: fn(usize, usize, Kombo) -> String,
+    attacks: usize,
+    /// At `N = 400`.
+    true_worst: usize,
+}
+
+/// These were written before the search was tuned.
+const FOR_TUNING: &[Costly] = &[
+    Costly {
+        name: "Plays a block again on one of its 243 replies",
+        solver: doubts_one_reply_in_243,
+        attacks: 3,
+        // Every block can give its reply. The first is then `ACCAA`, whose neighbour takes 9.
+        true_worst: 9 + 1 + 80 + 80,
+    },
+    Costly {
+        name: "Seeks the neighbour eight buttons at a time",
+        solver: |n, _, kombo| by_fives(n, 8, kombo, |_, _| false),
+        attacks: 3,
+        true_worst: 50 + 3 + 1 + 80,
+    },
+    Costly {
+        name: "Plays a block again if its letters are all alike",
+        solver: |n, _, kombo| {
+            by_eights(n, kombo, |block, replies| {
+                [0, 255].contains(&replies[block])
+            })
+        },
+        attacks: 2,
+        true_worst: 50 + 50,
+    },
+    Costly {
+        name: "Plays a block again if it has exactly two `A`",
+        solver: |n, _, kombo| {
+            by_eights(n, kombo, |block, replies| replies[block].count_ones() == 2)
+        },
+        attacks: 2,
+        true_worst: 50 + 50,
+    },
+    Costly {
+        name: "Plays one more combo if the first neighbour is button 317",
+        solver: one_over,
+        attacks: 2,
+        true_worst: 50 + 1,
+    },
+];
+
+/// These were written afterwards.
+const HELD_OUT: &[Costly] = &[];
+
+fn one_over(n: usize, _: usize, kombo: Kombo) -> String {
+    let answer = by_eights(n, kombo, |_, _| false);
+    if answer.find('B') == Some(317) {
+        kombo(&[0]);
+    }
+    answer
+}
+
+#[test]
+#[ignore = "it prints the table of docs/evidence.md"]
+fn worst_case_table() {
+    let seed = std::env::var("SEED").map_or(0, |seed| seed.parse().unwrap());
+    let hunt = hunt().seed(seed);
+    let mut table = String::new();
+    for costly in FOR_TUNING.iter().chain(HELD_OUT) {
+        let found = hunt
+            .worst_case(costly.solver, size(400, costly.attacks))
+            .unwrap()
+            .combos();
+        let Costly {
+            name,
+            attacks,
+            true_worst,
+            ..
+        } = costly;
+        table += &format!("| {name} | {attacks} | {found} | {true_worst} |\n");
+    }
+    io::stdout().write_all(table.as_bytes()).unwrap();
+}
+
+#[test]
+fn the_climber_gathers_rare_replies() {
+    let worst = hunt()
+        .worst_case(doubts_one_reply_in_243, size(400, 3))
+        .unwrap();
+    assert!(worst.combos() >= 110, "{worst}");
+    let mut combos = 0;
+    doubts_one_reply_in_243(400, 3, &mut |combo| {
+        combos += 1;
+        worst.secret().damage(combo).unwrap()
+    });
+    assert_eq!(worst.range(), combos..=combos);
+}
+
+#[test]
+fn our_proven_bounds_are_reached() {
+    let hunt = hunt().games(1500);
+    for attacks in 1..=4 {
+        let worst = hunt.worst_case(right, size(400, attacks)).unwrap();
+        assert_eq!(worst.combos(), proven_bound(size(400, attacks)));
+        assert!(worst.to_string().contains("no proof"), "{worst}");
+    }
+}
+
+#[test]
+fn within_full_score_fails_a_solver_that_is_one_over_for_one_place_of_the_neighbour() {
+    let hunt: Hunt = hunt().attacks(2..=2).full_score();
+    let failure = hunt.run(one_over).unwrap_err();
+    assert_eq!(failure.kind(), "too many combos");
+    let secret = &failure.case().unwrap().secrets()[0];
+    assert_eq!(secret.to_string().find('B'), Some(317));
+}
+
+#[test]
+fn a_count_that_varies_is_given_as_a_range() {
+    let worst = hunt()
+        .games(200)
+        .worst_case(odd::plays_by_chance, size(4, 2))
+        .unwrap();
+    // Four replays may agree by chance, and then the count is the search's own.
+    assert_eq!(worst.combos(), 2);
+    assert!([1..=2, 2..=2].contains(&worst.range()), "{worst}");
+}
+
+#[test]
+fn a_wrong_answer_on_the_way_is_an_ordinary_shrunk_failure() {
+    let failure = hunt()
+        .worst_case(faulty::spoils_a_word, size(400, 3))
+        .unwrap_err();
+    assert_eq!(failure.case().unwrap().to_string(), "1 5 3\nABBAC");
+}
