@@ -161,3 +161,11 @@ fn a_solution_without_its_option_is_told_of_it() {
             .contains("--solution")
     );
 }
+
+#[test]
+fn a_function_alone_is_told_to_speak_the_protocol() {
+    let folder = Folder::with(&[("a.rs", "fn olumsuz_cekirge() {}")]);
+    grade(&folder, "a.rs", &[])
+        .says("a `main` that speaks the text protocol")
+        .exits(1);
+}

@@ -88,6 +88,10 @@ impl Recipe for Cpp {
         Err(Error::Compile(words))
     }
 
+    fn takes_a_function(&self) -> bool {
+        true
+    }
+
     fn advice(&self, compilation: &Compilation, wiring: Wiring) -> Option<&'static str> {
         let may_send_combos = compilation.mentions("\"?") || compilation.mentions("'?'");
         let has_both_kinds = wiring == Wiring::Standard && compilation.mentions(FUNCTION);

@@ -30,6 +30,10 @@ const SANITIZER_RESERVED_BYTES: u64 = 24 << 40;
 /// It changes whenever a build that is already in a cache could be wrong for its key.
 const CACHE_FORMAT: &str = "2";
 
+const NEEDS_THE_PROTOCOL: &str = "Only C++ may submit a function: this needs a `main` that speaks \
+    the text protocol. It reads \"T N S\". Then it prints each combo as \"? k b1 … bk\" and reads its \
+    damage, and prints each answer as \"! ABCBBA\".";
+
 /// What the user asks of a build.
 #[derive(Clone, Copy)]
 pub struct Options {
@@ -77,6 +81,11 @@ pub trait Recipe: Sync {
         0
     }
 
+    /// Whether a solution may be the statement's function alone.
+    fn takes_a_function(&self) -> bool {
+        false
+    }
+
     /// The likely cause, if the build turns out not to speak the protocol at all.
     fn advice(&self, _: &Compilation, _: Wiring) -> Option<&'static str> {
         None
@@ -105,7 +114,7 @@ pub fn build(toolchain: &Toolchain, source: &Path, options: Options) -> Result<B
     if sanitize {
         check_address_space("--sanitize", SANITIZER_RESERVED_BYTES)?;
     }
-    check_address_space("this language", recipe.reserved_bytes(memory))?;
+    check_address_space("the language's runtime", recipe.reserved_bytes(memory))?;
 
     let scratch = Scratch::new()?;
     let text = read(source)?;
@@ -117,7 +126,12 @@ pub fn build(toolchain: &Toolchain, source: &Path, options: Options) -> Result<B
     };
     let wiring = match compilation.fetch_or_compile(recipe) {
         Err(Error::Compile(words)) => {
-            let words = words.replace(&*source.to_string_lossy(), &shown(source));
+            let mut words = words.replace(&*source.to_string_lossy(), &shown(source));
+            let is_only_a_function =
+                compilation.mentions("olumsuz") && !compilation.mentions("main");
+            if is_only_a_function && !recipe.takes_a_function() {
+                words += &format!("\n{NEEDS_THE_PROTOCOL}");
+            }
             return Err(Error::Compile(words));
         }
         other => other?,

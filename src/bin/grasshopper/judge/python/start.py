@@ -10,9 +10,9 @@ _, SOLUTION, FOLDER, COPIES = sys.argv
 # The working folder is first on the path, where it could hide a module that we need.
 sys.path[:] = [folder for folder in sys.path if folder]
 
-import os  # noqa: E402
-from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader  # noqa: E402
-from types import CodeType, ModuleType  # noqa: E402
+import os
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from types import CodeType, ModuleType
 
 COPIED = os.listdir(COPIES)
 
@@ -45,8 +45,9 @@ def main() -> None:
     solution.__dict__["__builtins__"] = sys.modules["builtins"]
     sys.modules["__main__"] = solution
     try:
-        exec(CopyLoader("__main__", SOLUTION).get_code("__main__"), solution.__dict__)
-    except Exception as error:
+        code = CopyLoader("__main__", SOLUTION).get_code("__main__")
+        exec(code, solution.__dict__)  # noqa: S102
+    except Exception as error:  # noqa: BLE001
         # The traceback begins with our own calls, which would only puzzle its reader.
         trace = error.__traceback__
         while trace and trace.tb_frame.f_globals is globals():
