@@ -35,6 +35,10 @@ pub enum Error {
     /// The grid has more cells than a `u32` label can count.
     #[error("cannot label more than {} cells", u32::MAX)]
     TooManyCells,
+
+    /// A fill was given a predicate together with a target, a tolerance or a border.
+    #[error("a predicate cannot be combined with a target, a tolerance or a border")]
+    PredicateConflict,
 }
 
 fn join(numbers: &[usize], separator: &str) -> String {

@@ -35,7 +35,7 @@ mod tolerance;
 mod word;
 
 pub use error::Error;
-pub use fill::{Fill, Region};
+pub use fill::{Fill, PredicateFill, Region};
 pub use islands::{Island, IslandIter, Islands, islands};
 pub use otsu::otsu_threshold;
 pub use tolerance::Tolerance;

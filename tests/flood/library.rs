@@ -96,6 +96,27 @@ fn a_small_fill_looks_at_few_cells_of_a_large_grid() {
 }
 
 #[test]
+fn a_predicate_may_borrow_and_excludes_the_other_rules() {
+    let passable = vec!["sea", "river"];
+    let is_passable = |cell: &&str| passable.contains(cell);
+    let mut cells = ["sea", "river", "sand", "sea"];
+    let fill = Fill::new(&[4], &[0]).admitting(is_passable);
+    assert_eq!(fill.mask(&cells).unwrap().0, [true, true, false, false]);
+    assert_eq!(fill.paint(&mut cells, "river").unwrap().area(), 2);
+    assert_eq!(cells, ["river", "river", "sand", "sea"]);
+
+    let from = |start| Fill::new(&[4], &[start]);
+    let (runs, region) = from(2).admitting(is_passable).runs(&cells).unwrap();
+    assert_eq!((runs.len(), region.bounds()), (0, None));
+    for fill in [from(0).target("sea"), from(0).border("sand")] {
+        let error = fill.admitting(is_passable).mask(&cells).unwrap_err();
+        assert_eq!(error, Error::PredicateConflict);
+    }
+    let error = from(4).admitting(is_passable).mask(&cells).unwrap_err();
+    assert!(matches!(error, Error::StartOutside { .. }));
+}
+
+#[test]
 fn many_dimensions_work() {
     let (shape, mut cells) = ([2; 10], [0; 1024]);
     (cells[0], cells[1023]) = (1, 1);

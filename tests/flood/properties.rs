@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use grasshopper::flood::Connectivity::{Face, Full};
+use grasshopper::flood::Fill;
 use grasshopper::unstable::targets::flood::{
     self as checks, Additions, Case, Extras, Operation, Rule, Variant,
 };
@@ -46,6 +47,31 @@ fn noisy_case() -> impl Strategy<Value = Case> {
 
 proptest! {
     #![proptest_config(seeded(CASES / 8))]
+
+    /// To the oracle, the predicate is a border.
+    #[test]
+    fn a_predicate_agrees_with_the_oracle(bytes in case_bytes(), border in 0..4_u8) {
+        let mut case = Case::from_bytes(&bytes);
+        case.rule = Rule::Border(border);
+        let additions = Additions { border_tolerance: None, ..case.extras.additions.clone() };
+        let mut expected = checks::expected_region(&case, &additions).cells;
+        expected.sort_unstable();
+
+        let mut fill = match additions.from_edges {
+            true => Fill::from_edges(&case.shape),
+            false => Fill::new(&case.shape, &case.start),
+        };
+        for start in &additions.more_starts {
+            fill = fill.also_from(start);
+        }
+        for &wall in &case.walls {
+            fill = fill.wall(wall);
+        }
+        let fill = fill.connectivity(case.connectivity).admitting(|&cell| cell != border);
+        let (runs, region) = fill.runs(&case.cells).unwrap();
+        prop_assert_eq!(region.area(), expected.len());
+        prop_assert_eq!(runs.into_iter().flatten().collect::<Vec<_>>(), expected);
+    }
 
     #[test]
     fn crowded_islands_agree_with_the_oracle(case in noisy_case()) {

@@ -2,8 +2,10 @@
 
 mod bounds;
 mod brush;
+mod predicate;
 mod region;
 mod rule;
+mod runs;
 mod search;
 mod spans;
 mod starts;
@@ -12,6 +14,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
+pub use predicate::PredicateFill;
 pub use region::Region;
 
 use super::layout::Layout;
@@ -60,7 +63,7 @@ fn coordinates(numbers: &[usize]) -> Coordinates {
 /// # Ok::<(), grasshopper::flood::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-#[must_use = "nothing is filled until `paint` or `mask` is called"]
+#[must_use = "nothing is filled until `paint`, `mask` or `runs` is called"]
 pub struct Fill<T> {
     shape: Coordinates,
     /// With none, the fill starts at every edge cell.
@@ -183,6 +186,24 @@ impl<T: PartialEq> Fill<T> {
         self
     }
 
+    /// Admits the cells for which `predicate` holds. It excludes a target, a tolerance and a border,
+    /// and is the last option to be given.
+    ///
+    /// `predicate` may be asked about any cell near the region, more than once and in any order.
+    ///
+    /// ```
+    /// # use grasshopper::flood::Fill;
+    /// let heights = [3, 1, 4, 9, 2];
+    /// let sea_level = 5;
+    /// let flood = Fill::new(&[5], &[0]).admitting(|&height| height < sea_level);
+    /// let (mask, _) = flood.mask(&heights)?;
+    /// assert_eq!(mask, [true, true, true, false, false]);
+    /// # Ok::<(), grasshopper::flood::Error>(())
+    /// ```
+    pub fn admitting<P: Fn(&T) -> bool>(self, predicate: P) -> PredicateFill<T, P> {
+        PredicateFill::new(self, predicate)
+    }
+
     #[cfg(feature = "unstable")]
     pub(crate) fn using(mut self, simd: Simd) -> Self {
         self.simd = simd;
@@ -231,6 +252,33 @@ impl<T: PartialEq> Fill<T> {
         let mut mask = vec![false; cells.len()];
         let region = Region::paint(self.simd, &search, &mut mask, true);
         Ok((mask, region))
+    }
+
+    /// Leaves the grid alone, and returns the region as ranges of indices into `cells`.
+    ///
+    /// They are in order, and each is as long as it can be within its row. Unlike a mask, they take
+    /// time and memory only for the region.
+    ///
+    /// ```
+    /// # use grasshopper::flood::Fill;
+    /// let cells = [
+    ///     0, 1, 1,
+    ///     1, 1, 0,
+    /// ];
+    /// let (runs, _) = Fill::new(&[2, 3], &[0, 1]).runs(&cells)?;
+    /// assert_eq!(runs, [1..3, 3..5]);
+    /// let indices: Vec<usize> = runs.into_iter().flatten().collect();
+    /// assert_eq!(indices, [1, 2, 3, 4]);
+    /// # Ok::<(), grasshopper::flood::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`paint`](Self::paint).
+    pub fn runs(&self, cells: &[T]) -> Result<(Vec<Range<usize>>, Region), Error> {
+        let layout = Layout::new(&self.shape, cells.len())?;
+        let reached = self.search(cells, &layout)?;
+        Ok(runs::of(&reached, &self.shape))
     }
 
     /// Begins the fill run by run, if it is one that can. Returns what was painted, the colour

@@ -21,6 +21,13 @@ impl Region {
         Self { area, bounds }
     }
 
+    /// The `area` cells that were reached.
+    #[inline]
+    pub(super) fn measure(reached: &Reached, area: usize) -> Self {
+        let bounds = (area > 0).then(|| reached.bounds());
+        Self { area, bounds }
+    }
+
     /// Adds `other` to this region, which is not empty and shares no cell with it.
     pub(super) fn join(mut self, other: Self) -> Self {
         self.area += other.area;
@@ -59,8 +66,7 @@ impl Region {
                 area
             },
         );
-        let bounds = (area > 0).then(|| reached.bounds());
-        Self { area, bounds }
+        Self::measure(reached, area)
     }
 
     /// The number of cells, including any that already had the new colour.

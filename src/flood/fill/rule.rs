@@ -75,6 +75,27 @@ impl<T: PartialEq> Rule<T> {
             sieve.test(Keep::Others, wall, None);
         }
     }
+
+    /// As [`classify`](Self::classify), with `predicate` in place of every test but the walls.
+    pub fn classify_by(
+        &self,
+        predicate: impl Fn(&T) -> bool,
+        cells: &[T],
+        lines: &Lines,
+        words: &mut [u64; WORD],
+    ) {
+        for line in positions(lines.chosen) {
+            let first = lines.first + line * lines.stride;
+            words[line] = 0;
+            for column in positions(lines.columns) {
+                let Some(cell) = cells.get(first + column) else {
+                    break;
+                };
+                let is_admitted = !self.walls.contains(cell) && predicate(cell);
+                words[line] |= u64::from(is_admitted) << column;
+            }
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

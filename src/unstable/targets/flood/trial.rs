@@ -1,10 +1,11 @@
 //! Makes a case's calls on one variant, and compares each result with the oracle's.
 
 use std::fmt::Debug;
+use std::ops::Range;
 
 use super::oracle::{self, Oracle};
 use super::{Additions, Case, Cell, Operation, Piece, Rule, Variant};
-use crate::flood::{Fill, Islands, Simd, Tolerance, islands_using, otsu_threshold};
+use crate::flood::{Error, Fill, Islands, Region, Simd, Tolerance, islands_using, otsu_threshold};
 
 type Verdict = Result<(), String>;
 
@@ -66,6 +67,7 @@ impl<'a> Expected<'a> {
             Answers::Fills(fills) => fills.iter().try_for_each(|(additions, region)| {
                 let fill = build_fill(case, additions, cell).using(simd);
                 same_fill(&fill, &cells, cell(case.colour), region)
+                    .and_then(|()| same_runs(fill.runs(&cells), &case.shape, region))
                     .map_err(|fault| format!("{fault}, with {additions:?}"))
             }),
             Answers::Islands(islands) => {
@@ -168,6 +170,28 @@ where
         same("the box", region.bounds(), expected.bounds.as_deref())?;
     }
     Ok(())
+}
+
+fn same_runs(
+    found: Result<(Vec<Range<usize>>, Region), Error>,
+    shape: &[usize],
+    expected: &Piece,
+) -> Verdict {
+    let (runs, region) = found.map_err(|error| error.to_string())?;
+    let columns = shape[shape.len() - 1];
+    let mut cells = expected.cells.clone();
+    cells.sort_unstable();
+    let expected_runs: Vec<Range<usize>> = cells
+        .chunk_by(|&cell, &next| cell + 1 == next && next % columns != 0)
+        .map(|run| run[0]..run[0] + run.len())
+        .collect();
+    same_cells("the runs", &runs, &expected_runs)?;
+    same("the area of the runs", region.area(), cells.len())?;
+    same(
+        "the box of the runs",
+        region.bounds(),
+        expected.bounds.as_deref(),
+    )
 }
 
 fn same_islands<T: Debug + PartialEq>(
