@@ -1,4 +1,5 @@
 //! Raw bytes: no grid reader panics, and what one accepts survives being saved and read again.
+//! The same bytes also make a grid and a form, which must not be misread in silence.
 #![no_main]
 
 use grasshopper::unstable::grids::check::check_bytes;

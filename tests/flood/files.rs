@@ -1,15 +1,22 @@
 //! The readers, against any bytes.
 
-use grasshopper::unstable::grids::check::{check_bytes, readers_that_accept};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use grasshopper::unstable::grids::check::{
+    Reading, Sample, check_bytes, check_sample, readers_that_accept,
+};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
+use proptest::test_runner::TestRunner;
 
 use crate::support::png_file::{KINDS, PngFile};
 use crate::support::{in_repo, seeded};
 
 const SCRAPS: &[&str] = &[
     "0", "1", "1 ", "2 ", "-", " ", ",", ";", "\t", "\n", "\r", "\"", "x", "#", ".", "e", "\n",
+    "[", "]", "|", "110\n",
 ];
 
 proptest! {
@@ -29,7 +36,7 @@ proptest! {
     ) {
         let words: Vec<_> = cells.iter().map(i64::to_string).collect();
         let text: String = words.chunks_exact(columns).map(|row| row.join(" ") + "\n").collect();
-        check_bytes(text.as_bytes()).map_err(TestCaseError::fail)?;
+        readers_that_accept(text.as_bytes()).map_err(TestCaseError::fail)?;
     }
 
     #[test]
@@ -43,10 +50,27 @@ proptest! {
         png.samples.iter_mut().zip(samples).for_each(|(byte, random)| *byte = random);
         png.transparency = png.transparency_for_black().filter(|_| has_transparency);
         let mut file = png.encode();
-        check_bytes(&file).map_err(TestCaseError::fail)?;
+        readers_that_accept(&file).map_err(TestCaseError::fail)?;
         *place.get_mut(&mut file) ^= flip;
-        check_bytes(&file).map_err(TestCaseError::fail)?;
+        readers_that_accept(&file).map_err(TestCaseError::fail)?;
     }
+}
+
+#[test]
+fn no_grid_becomes_another_in_silence() {
+    let readings = RefCell::new(BTreeMap::<Reading, u32>::new());
+    let samples = vec(any::<u8>(), 34).prop_map(|bytes| Sample::from_bytes(&bytes));
+    let config = seeded(3000);
+    let cases = config.cases;
+    let outcome = TestRunner::new(config).run(&samples, |sample| {
+        let reading = check_sample(&sample).map_err(TestCaseError::fail)?;
+        *readings.borrow_mut().entry(reading).or_default() += 1;
+        Ok(())
+    });
+    outcome.unwrap();
+    // A reader that refused or doubted everything would pass so far.
+    let readings = readings.into_inner();
+    assert!(readings[&Reading::Same] > cases / 100 * 88, "{readings:?}");
 }
 
 #[test]

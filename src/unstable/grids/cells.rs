@@ -35,6 +35,11 @@ pub fn on_line(number: usize, line: &str) -> impl Iterator<Item = Result<i64, Pa
     })
 }
 
+/// Whether `word` is one or more digits, and nothing else.
+pub fn is_digits(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 /// Whether `word` is meant as a number, even one that is no cell, such as `0.5` or `nan`.
 pub fn is_numeral(word: &str) -> bool {
     with_plain_minus(word).parse::<f64>().is_ok()

@@ -4,13 +4,40 @@ use super::lines::{self, Lines};
 use super::{Grid, MAX_CELLS, Note, WATER, cells, claimed_cells, title};
 use crate::text::ParseError;
 
+/// The number of words before the cells.
+pub(super) const HEADER_WORDS: usize = 3;
+
 /// Reads the grid. Line breaks may fall anywhere.
 pub fn read(bytes: &[u8]) -> Result<(Grid, Vec<Note>), ParseError> {
     let text = lines::decode(bytes)?;
-    let mut notes = Vec::new();
-    let lines = title::skip(Lines::of(&text), &mut notes, |line, _| {
-        title::is_prose(line)
-    });
+    let mut lines = Lines::of(&text);
+    let titles = title::take(&mut lines, |line, _| title::is_prose(line));
+    let mut notes: Vec<Note> = titles
+        .iter()
+        .map(|&line| title::left_out(line, ""))
+        .collect();
+
+    let mut cells = Vec::new();
+    let columns = read_cells(lines, Numbering::UpToN, |cell| cells.push(cell))?;
+    let grid = Grid { columns, cells };
+    notes.extend(swapped_sides(lines, grid.shape()));
+    Ok((grid, notes))
+}
+
+/// What a cell may hold.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Numbering {
+    UpToN,
+    /// As after a fill, which may paint with any number.
+    Any,
+}
+
+/// Gives `each` the cells in reading order, and returns the number of columns.
+pub(super) fn read_cells(
+    lines: Lines,
+    numbering: Numbering,
+    mut each: impl FnMut(i64),
+) -> Result<usize, ParseError> {
     let mut numbers = lines.all().flat_map(|(line, content)| {
         cells::on_line(line, content).map(move |value| Ok((line, value?)))
     });
@@ -31,29 +58,64 @@ pub fn read(bytes: &[u8]) -> Result<(Grid, Vec<Note>), ParseError> {
     let columns = header("the column count", 1)?.unsigned_abs();
     let expected =
         claimed_cells(rows, columns, MAX_CELLS).map_err(|cause| ParseError::new(line, cause))?;
-    let (columns, promise) = (columns as usize, format!("{rows} × {columns} = {expected}"));
+    let promise = format!("{rows} × {columns} = {expected}");
+    let columns = columns as usize;
 
-    // Memory follows what the file holds, not what its header claims.
-    let mut cells = Vec::new();
+    let mut found = 0;
     for number in numbers {
         let cell;
         (line, cell) = number?;
-        if cells.len() == expected {
+        if found == expected {
             let cause = format!("too many cells: the header says {promise}");
             return Err(ParseError::new(line, cause));
         }
-        if !(WATER..=n).contains(&cell) {
-            let (row, column) = (cells.len() / columns, cells.len() % columns);
+        if numbering == Numbering::UpToN && !(WATER..=n).contains(&cell) {
+            let row = found / columns;
+            let column = found % columns;
             let cause =
                 format!("the island number {cell} at {row},{column} is outside 0 to n = {n}");
             return Err(ParseError::new(line, cause));
         }
-        cells.push(cell);
+        each(cell);
+        found += 1;
     }
-    if cells.len() < expected {
-        let found = cells.len();
+    if found < expected {
         let cause = format!("too few cells: the header says {promise}, but the input has {found}");
         return Err(ParseError::new(line, cause));
     }
-    Ok((Grid { columns, cells }, notes))
+    Ok(columns)
+}
+
+/// Whether the cells begin on a line of their own, and every line of them has `length`.
+pub(super) fn has_lines_of(length: usize, lines: Lines) -> bool {
+    let mut words_above = 0;
+    for (_, line) in lines.with_cells() {
+        let words = cells::words(line).count();
+        let fits = if words_above < HEADER_WORDS {
+            words_above + words <= HEADER_WORDS
+        } else {
+            words == length
+        };
+        if !fits {
+            return false;
+        }
+        words_above += words;
+    }
+    true
+}
+
+/// With a side of 1, the other order would give the same islands.
+fn swapped_sides(lines: Lines, [rows, columns]: [usize; 2]) -> Option<Note> {
+    if rows == columns || rows == 1 || columns == 1 || !has_lines_of(rows, lines) {
+        return None;
+    }
+    let remark = format!(
+        "the header has {rows} × {columns}, and the lines {columns} × {rows}. The header is \
+         followed; if the lines are the rows, swap its last two numbers"
+    );
+    Some(Note::guess(
+        lines.first_number(),
+        remark,
+        "--header exercise",
+    ))
 }

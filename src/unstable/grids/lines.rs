@@ -1,7 +1,6 @@
 //! The lines of a text file, and what a reader has to say about them.
 
 use std::borrow::Cow;
-use std::fmt::{self, Display};
 
 use super::cells;
 use crate::text::{self, ParseError};
@@ -18,41 +17,6 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {
             let cause = format!("{kind} files are not read; save it as text, PNG or JPEG");
             Err(ParseError::new(1, cause))
         }
-    }
-}
-
-/// Something that a reader left out, or had to choose.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Note {
-    /// The line, counted from 1.
-    pub line: usize,
-    /// What the user should know.
-    pub remark: String,
-    /// Whether words of the user's are missing from the grid.
-    pub is_loss: bool,
-}
-
-impl Note {
-    pub(super) fn new(line: usize, remark: impl Display) -> Self {
-        let (remark, is_loss) = (remark.to_string(), false);
-        Self {
-            line,
-            remark,
-            is_loss,
-        }
-    }
-
-    pub(super) fn loss(line: usize, remark: impl Display) -> Self {
-        Self {
-            is_loss: true,
-            ..Self::new(line, remark)
-        }
-    }
-}
-
-impl Display for Note {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "line {}: {}", self.line, self.remark)
     }
 }
 
@@ -75,16 +39,41 @@ impl<'a> Lines<'a> {
         text::lines(self.text).skip(self.skipped)
     }
 
+    /// The lines that have more than whitespace.
+    pub fn visible(self) -> impl Iterator<Item = Line<'a>> {
+        self.all().filter(|(_, line)| !line.trim().is_empty())
+    }
+
+    /// Each word with the number of its line.
+    pub fn words(self) -> impl Iterator<Item = (usize, &'a str)> {
+        self.all()
+            .flat_map(|(number, line)| cells::words(line).map(move |word| (number, word)))
+    }
+
+    /// The number of the first line that has cells.
+    pub fn first_number(self) -> usize {
+        self.with_cells().next().map_or(1, |(number, _)| number)
+    }
+
     /// The lines that have more than separators.
     pub fn with_cells(self) -> impl Iterator<Item = Line<'a>> {
         self.all()
             .filter(|(_, line)| !line.chars().all(cells::is_separator))
     }
 
+    /// The first line with cells, and the lines below it.
+    pub fn first_and_below(self) -> Option<(Line<'a>, Self)> {
+        let (number, line) = self.with_cells().next()?;
+        let below = Self {
+            text: self.text,
+            skipped: number,
+        };
+        Some(((number, line), below))
+    }
+
     /// The first line with cells and the lines below it, if one of those has cells too.
     pub fn split_first(self) -> Option<(Line<'a>, Self)> {
-        let (skipped, line) = self.with_cells().next()?;
-        let below = Self { skipped, ..self };
-        below.with_cells().next().map(|_| ((skipped, line), below))
+        self.first_and_below()
+            .filter(|(_, below)| below.with_cells().next().is_some())
     }
 }

@@ -4,13 +4,14 @@ mod cells;
 pub mod check;
 pub mod exercise;
 mod lines;
+mod note;
 pub mod picture;
 pub mod rows;
 mod title;
 
 use std::fmt::Display;
 
-pub use lines::Note;
+pub use note::{Note, Risk};
 
 /// The most cells that a file may hold: 16384 × 16384.
 pub const MAX_CELLS: usize = 1 << 28;
@@ -39,8 +40,10 @@ impl<T> Grid<T> {
 
     /// The grid of the same shape with `convert` of each cell.
     pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
-        let (columns, cells) = (self.columns, self.cells.iter().map(convert).collect());
-        Grid { columns, cells }
+        Grid {
+            columns: self.columns,
+            cells: self.cells.iter().map(convert).collect(),
+        }
     }
 }
 

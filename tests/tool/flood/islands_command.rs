@@ -33,6 +33,17 @@ fn islands_are_reported_by_the_rules() {
         ("2147483648 2147483648 1", "", "2147483648 2"),
         ("-2147483649 -2147483649 1", "", "-2147483649 2"),
         ("1 0 / 0 1", "--connectivity 8", "1 2"),
+        ("1 2 0 1 -1 300", "--count", "4"),
+        ("1 2 0 1 -1 300", "--count --by-label", "3"),
+        ("1 2 0 1 -1 300", "--count --one-kind", "3"),
+        ("1 2 0 1 -1 300", "--count --one-kind --min-area 2", "1"),
+        ("1 2 0 1 -1 300", "--one-kind --water 300", "1 4"),
+        (
+            "ab.c / .b~~",
+            "--one-kind --all",
+            "1 3 0 0 1 1 / 1 1 0 3 0 3",
+        ),
+        ("0 0", "--count", "0"),
         (
             "3 2 1 / 3 0 0",
             "--all",
@@ -73,6 +84,15 @@ fn a_number_in_pieces_earns_a_note_in_the_exercise() {
     let summed = run("islands --by-label", input);
     assert_eq!((summed.exits(0), summed.stderr.as_str()), ("1 4\n", ""));
     run("islands", "2 1 4 / 1 2 1 2").says("1 other number is split too");
+}
+
+#[test]
+fn swapped_sides_are_followed_and_named() {
+    let swapped = run("islands", "2 3 2 / 1 0 2 / 1 0 2");
+    swapped.says("the header has 3 × 2, and the lines 2 × 3");
+    assert_eq!(swapped.exits(0), "1 1\n");
+    assert!(!swapped.stderr.contains("--by-label"));
+    assert_eq!(run("islands", "2 2 3 / 1 0 2 / 1 0 2").stderr, "");
 }
 
 #[test]

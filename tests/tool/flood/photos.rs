@@ -1,18 +1,10 @@
 //! Counting objects and removing backgrounds, and the JPEG files in which they often come.
 
-use std::fs;
-
 use png::ColorType::{Grayscale, GrayscaleAlpha, Rgb, Rgba};
 use serde_json::{Value, json};
 
-use super::{lines, run, run_on, run_to_file};
-use crate::support::in_repo;
+use super::{jpeg, lines, run, run_on, run_to_file};
 use crate::support::png_file::{PngFile, see};
-
-/// 16 rows of 24 pixels: black, with a yellow square at the top left and a blue one opposite.
-fn jpeg(name: &str) -> Vec<u8> {
-    fs::read(in_repo(&format!("fuzz/seeds/grids/{name}.jpg"))).unwrap()
-}
 
 #[test]
 fn every_kind_of_jpeg_is_read() {
@@ -171,6 +163,10 @@ fn a_threshold_on_text_leaves_walls_alone() {
         ("-9 -8 -1 40 41 42", "auto --invert", "1 2"),
         ("-9 -8 -1 40 41 42", "-9", "1 3"),
         ("0123456", "4", "1 2"),
+        ("100000 100001 / 100000 100050", "auto", "1 1"),
+        ("-100050 -100001 -100000", "auto", "1 2"),
+        ("7 7", "auto", "1 2"),
+        ("-1 -1", "auto", "0 0"),
     ] {
         assert_eq!(
             run(&format!("islands --grid --threshold {options}"), grid).exits(0),
@@ -188,24 +184,33 @@ fn json_has_the_count_and_each_island() {
         serde_json::from_str(run(&format!("islands --grid --json {options}"), grid).exits(0))
             .unwrap()
     };
-    let island =
-        |number: Value, area: u8, [top, left, bottom, right]: [u8; 4], [row, column]: [f64; 2]| {
-            json!({
-                "number": number,
-                "area": area,
-                "box": {"top": top, "left": left, "bottom": bottom, "right": right},
-                "centroid": {"row": row, "column": column},
-            })
-        };
+    let island = |id: u8,
+                  number: Value,
+                  area: u8,
+                  [top, left, bottom, right]: [u8; 4],
+                  [row, column]: [f64; 2]| {
+        json!({
+            "id": id,
+            "number": number,
+            "area": area,
+            "box": {"top": top, "left": left, "bottom": bottom, "right": right},
+            "centroid": {"row": row, "column": column},
+        })
+    };
     let islands = [
-        island(json!("\\"), 4, [0, 1, 1, 3], [0.75, 2.25]),
-        island(json!(7), 1, [0, 0, 0, 0], [0.0, 0.0]),
+        island(2, json!("\\"), 4, [0, 1, 1, 3], [0.75, 2.25]),
+        island(1, json!(7), 1, [0, 0, 0, 0], [0.0, 0.0]),
     ];
     assert_eq!(
         report("", r"7..\ / .\\\"),
         json!({"count": 2, "islands": islands})
     );
-    let sum = island(json!(5), 4, [0, 0, 0, 4], [0.0, 1.75]);
+    let twins = report("", "5 0 5");
+    assert_eq!(
+        [&twins["islands"][0]["id"], &twins["islands"][1]["id"]],
+        [1, 2]
+    );
+    let sum = island(1, json!(5), 4, [0, 0, 0, 4], [0.0, 1.75]);
     assert_eq!(
         report("--by-label", "5 5 5 0 5"),
         json!({"count": 1, "islands": [sum]})

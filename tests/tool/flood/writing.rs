@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use png::ColorType::Grayscale;
 use tempfile::TempDir;
 
+use super::lines;
 use crate::run::{Run, command};
 use crate::support::png_file::PngFile;
 
@@ -49,17 +50,78 @@ impl Folder {
 #[test]
 fn the_name_decides_the_separator() {
     let folder = Folder::new();
-    for (name, text) in [("x.csv", "2,0\n"), ("x.TSV", "2\t0\n"), ("x.out", "2 0\n")] {
+    for (name, text) in [
+        ("x.csv", "2,0\n"),
+        ("x.TSV", "2\t0\n"),
+        ("x.out", "2 0\n"),
+        ("x.json", "2 0\n"),
+    ] {
         folder.fill_to(name).exits(0);
         assert_eq!(folder.text(name), text);
     }
     folder.put("in.txt", "#.\n..\n");
     folder.fill_to("x.csv").exits(0);
     assert_eq!(folder.text("x.csv"), "2,.\n.,.\n");
-    folder
-        .run("fill x.csv --at 0,0 --with , -o x.csv")
-        .says("would separate")
-        .exits(2);
+    folder.run("fill x.csv --at 0,0 --with , -o x.csv").exits(0);
+    assert_eq!(folder.text("x.csv"), "\",\",\".\"\n\".\",\".\"\n");
+    folder.put("in.txt", "[[1, 0]]");
+    for (name, text) in [("x.csv", "2,0\n"), ("x.json", "[[2, 0]]\n")] {
+        folder.fill_to(name).exits(0);
+        assert_eq!(folder.text(name), text);
+    }
+}
+
+#[test]
+fn rows_of_bits_are_filled_in_place() {
+    let folder = Folder::new();
+    folder.put("in.txt", "1100\n1101\n1001\n");
+    let run = folder.fill_to("in.txt");
+    run.says("to read them back, use --chars").exits(0);
+    assert_eq!(folder.text("in.txt"), "2200\n2201\n2001\n");
+}
+
+#[test]
+fn the_input_is_replaced_only_once_an_option_has_settled_its_reading() {
+    for (grid, option, filled) in [
+        ("123 / 456", "--numbers", "2 / 456"),
+        ("1 2 / 1 0", "--header none", "2 2 / 2 0"),
+        ("1 1 3 / 0 1 1", "--header none", "2 2 3 / 0 2 2"),
+        ("1 O 1 / 0 0 1", "--chars", "2 O 1 / 0 0 1"),
+        ("# # / # #", "--separators yes", "2 2 / 2 2"),
+        ("1,5 0,0", "--separators yes", "2 5 0 0"),
+        ("Pond / 1 0", "--header title", "Pond / 2 0"),
+        (
+            ",a,b / 0,1,0 / 1,0,0",
+            "--header title --index",
+            ",a,b / 0 2 0 / 1 0 0",
+        ),
+    ] {
+        let folder = Folder::new();
+        folder.put("in.txt", lines(grid));
+        let refusal = folder.fill_to("in.txt");
+        refusal.says("this is the input").exits(2);
+        assert!(
+            refusal.stderr.ends_with(&format!("use {option}\n")),
+            "{refusal:?}"
+        );
+        assert_eq!(folder.text("in.txt"), lines(grid));
+
+        let settled = folder.fill_to(&format!("in.txt {option}"));
+        settled.exits(0);
+        assert_eq!(folder.text("in.txt"), lines(filled));
+        assert!(!settled.stderr.contains("note"), "{settled:?}");
+    }
+}
+
+#[test]
+fn a_result_that_would_be_misread_is_not_written() {
+    let folder = Folder::new();
+    folder.put("in.txt", "5\n100\n");
+    let line = "fill in.txt --at 0,0 --with 101 --mask mask -o out";
+    folder.run(line).says("to write it, use --numbers").exits(2);
+    assert_eq!(folder.count(), 2);
+    folder.run(&format!("{line} --numbers")).exits(0);
+    assert_eq!(folder.text("out"), "101\n100\n");
 }
 
 #[test]

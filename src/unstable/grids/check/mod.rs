@@ -1,24 +1,35 @@
-//! Runs the grid readers on raw bytes: none may panic, what one accepts must survive saving, and
-//! plain integers must be read as themselves.
+//! Checks of the grid readers: none may panic, what one accepts must survive saving, and no grid may
+//! become another in silence.
 
+mod sample;
+mod text;
+
+use super::Grid;
 use super::picture::{self, Format, Picture, colour};
-use super::rows::{self, Form};
-use super::{Grid, exercise};
+use super::rows::Kind;
+use text::{check_exercise, check_rows};
+
+pub use sample::Sample;
+pub use text::{Reading, check_sample};
 
 /// A few honest kilobytes can hold millions of pixels, which would only slow a fuzzer down.
 const MAX_PIXELS: usize = 1 << 16;
 
-/// Gives `bytes` to each reader, and writes and reads again whatever it accepts.
+/// Gives `bytes` to each reader, and writes and reads again whatever it accepts. The same bytes
+/// also make a [`Sample`], for [`check_sample`].
 pub fn check_bytes(bytes: &[u8]) -> Result<(), String> {
+    check_sample(&Sample::from_bytes(bytes))?;
     readers_that_accept(bytes).map(drop)
 }
 
-/// Does [`check_bytes`], and names the readers whose results it could check.
+/// Checks each reader on `bytes`, and names those that accept them.
 pub fn readers_that_accept(bytes: &[u8]) -> Result<Vec<&'static str>, String> {
     type Check = fn(&[u8]) -> Result<bool, String>;
     let checks: [(_, Check); 4] = [
-        ("rows", |bytes| check_rows(bytes, false)),
-        ("characters", |bytes| check_rows(bytes, true)),
+        ("rows", |bytes| check_rows(bytes, None)),
+        ("characters", |bytes| {
+            check_rows(bytes, Some(Kind::Characters))
+        }),
         ("exercise", check_exercise),
         ("picture", check_picture),
     ];
@@ -29,53 +40,6 @@ pub fn readers_that_accept(bytes: &[u8]) -> Result<Vec<&'static str>, String> {
         }
     }
     Ok(readers)
-}
-
-fn check_rows(bytes: &[u8], as_characters: bool) -> Result<bool, String> {
-    let read = rows::read(bytes, as_characters);
-    if let Some(plain) = plain_integers(bytes).filter(|_| !as_characters) {
-        is_same(&plain, read.clone().map(|read| read.grid))?;
-    }
-    let Ok(read) = read else { return Ok(false) };
-    let again = rows::read(
-        read.form.write(&read.grid).as_bytes(),
-        read.form.is_characters,
-    );
-    // Any character can be a cell, so a row can look like a title once it is the first.
-    let lost_a_row = |again: &rows::TextGrid| again.form.is_characters && !again.notes.is_empty();
-    if !again.as_ref().is_ok_and(lost_a_row) {
-        is_same(&read.grid, again.map(|again| again.grid))?;
-    }
-    Ok(true)
-}
-
-/// The grid of a text that is nothing but equal rows of integers, as a program prints them.
-fn plain_integers(bytes: &[u8]) -> Option<Grid> {
-    let integer = |word: &str| {
-        word.parse()
-            .ok()
-            .filter(|cell: &i64| cell.to_string() == word)
-    };
-    let row = |line: &str| line.split(' ').map(integer).collect::<Option<Vec<_>>>();
-    let lines = str::from_utf8(bytes).ok()?.lines();
-    let rows: Vec<_> = lines.map(row).collect::<Option<_>>()?;
-    let (columns, cells) = (rows.first()?.len(), rows.concat());
-    rows.iter()
-        .all(|row| row.len() == columns)
-        .then_some(Grid { columns, cells })
-}
-
-fn check_exercise(bytes: &[u8]) -> Result<bool, String> {
-    let Ok((grid, _)) = exercise::read(bytes) else {
-        return Ok(false);
-    };
-    let ([rows, columns], n) = (grid.shape(), grid.cells.iter().max().unwrap_or(&0));
-    let text = format!("{n} {rows} {columns}\n{}", Form::NUMBERS.write(&grid));
-    is_same(
-        &grid,
-        exercise::read(text.as_bytes()).map(|(again, _)| again),
-    )?;
-    Ok(true)
 }
 
 fn check_picture(bytes: &[u8]) -> Result<bool, String> {

@@ -3,13 +3,16 @@
 
 pub mod colour;
 mod jpeg;
+mod orientation;
 mod pixels;
 mod png;
+mod profile;
 
 use super::Grid;
 use colour::Colour;
 
 pub use self::png::with_true_checksums;
+pub use orientation::Orientation;
 pub use pixels::{Layout, Pixel, PixelTask, Pixels};
 
 /// The kinds of picture that are read.
@@ -48,6 +51,7 @@ pub struct Picture {
     metadata: png::Metadata,
     /// The colours that `storage` may not hold.
     painted: Vec<Colour>,
+    notes: Vec<String>,
 }
 
 impl Picture {
@@ -66,6 +70,7 @@ impl Picture {
             pixels,
             metadata: png::Metadata::default(),
             painted: Vec::new(),
+            notes: Vec::new(),
         }
     }
 
@@ -80,6 +85,21 @@ impl Picture {
     /// The pixels.
     pub fn pixels(&self) -> &Pixels {
         &self.pixels
+    }
+
+    /// What was wrong with the file, though it could be read.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// How a viewer turns these pixels. Those of a JPEG have been turned already.
+    pub fn orientation(&self) -> Option<Orientation> {
+        self.metadata.orientation
+    }
+
+    /// Makes a viewer turn a new image as it turns the one that it was made from.
+    pub fn set_orientation(&mut self, orientation: Option<Orientation>) {
+        self.metadata.orientation = orientation;
     }
 
     /// Lets the pixels be compared with `colour`. What is saved does not change.

@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use grasshopper::unstable::grids::picture::colour::{self, Colour};
 use grasshopper::unstable::grids::picture::{Format, Layout, Picture, Pixels};
 use grasshopper::unstable::grids::rows::TextGrid;
-use grasshopper::unstable::grids::{Grid, MAX_BYTES, Note, WALL};
+use grasshopper::unstable::grids::{Grid, MAX_BYTES, Note, Risk, WALL};
 
-use super::grids::{Directions, Source};
+use super::grids::{Directions, Source, TextArgs};
 use super::notation;
-use super::output::Output;
+use super::output::{self, Output};
 use crate::cli::console::note;
 use crate::cli::exit::{self, Result, Status};
 use crate::cli::files::{Input, collide, replaces_input};
@@ -21,7 +21,8 @@ use region::{Criteria, Position, Request};
 ///
 /// A text grid is rows of integers, separated by spaces, tabs, commas or semicolons, in which -1 is
 /// a wall that is never filled or crossed. Or it is rows of characters, such as #..#, and then each
-/// value is one character.
+/// value is one character. Either may be in brackets, as JSON, Python and numpy print them, or under
+/// its size or the header of the islands exercise. It is printed back in the same form.
 ///
 /// A PNG or JPEG takes colours such as '#ff8800' (quote them: # starts a comment in the shell),
 /// '#ff880080' with alpha, or a grey level such as 128. It needs -o, and is written as a PNG.
@@ -62,10 +63,6 @@ pub struct Args {
     #[arg(long, value_name = "V", conflicts_with = "target")]
     border: Option<String>,
 
-    /// Read each character as a cell, even where the rows could be numbers
-    #[arg(long)]
-    chars: bool,
-
     /// Write here, whole or not at all; it may be the input [default: standard output]
     #[arg(short, long, value_name = "OUT", requires = "with")]
     output: Option<PathBuf>,
@@ -73,6 +70,9 @@ pub struct Args {
     /// Write the region here: white on black for a picture, 1 on 0 for a text grid
     #[arg(long, value_name = "MASK")]
     mask: Option<PathBuf>,
+
+    #[command(flatten)]
+    text: TextArgs,
 }
 
 fn position(text: &str) -> std::result::Result<Position, &'static str> {
@@ -131,7 +131,7 @@ impl Args {
 pub fn run(args: Args) -> exit::Result {
     let input = Input::read(args.file.as_deref(), MAX_BYTES)?;
     check_outputs(&args, &input)?;
-    let area = match Source::read(input, args.chars)? {
+    let area = match Source::read(input, args.text.options())? {
         Source::Text(text) => fill_text(&args, text)?,
         Source::Picture(picture) => fill_picture(&args, picture)?,
     };
@@ -183,13 +183,14 @@ fn fill_text(args: &Args, text: TextGrid) -> Result<usize> {
     let request = args.request(grid.shape(), criteria);
     let region = request.find_in(&grid.cells, |cell| cell)?;
 
-    // The mask goes first: if it fails, an input that is filled in place is still as it was.
+    let options = args.text.options();
+    let mut outputs = Vec::new();
     if let Some(output) = args.mask() {
         let mask = Grid {
             columns: grid.columns,
             cells: region.inside.iter().copied().map(i64::from).collect(),
         };
-        output.write_text(&form, &mask)?;
+        outputs.push((output, output.text_for(&mask, &form, options)?));
     }
     if let (Some(output), Some(with)) = (args.output(), values.with) {
         for (cell, is_inside) in grid.cells.iter_mut().zip(region.inside) {
@@ -197,19 +198,31 @@ fn fill_text(args: &Args, text: TextGrid) -> Result<usize> {
                 *cell = with;
             }
         }
-        output.write_text(&form, &grid)?;
+        outputs.push((output, output.text_for(&grid, &form, options)?));
     }
+    output::write_all(&outputs)?;
     Ok(region.area)
 }
 
-/// Refuses to replace the input if some of it would be lost.
+/// Refuses to replace the input if some of it would be lost, or if its reading was a guess.
 fn check_replacement(args: &Args, notes: &[Note]) -> Result<()> {
-    if let Some(loss) = notes.iter().find(|note| note.is_loss)
-        && let Some(output) = args.output()
-        && replaces_input(output.path, args.file.as_deref())
-    {
-        let cause = format!("this is the input, whose line {} would be lost", loss.line);
-        return Err(output.error(&cause));
+    let Some(output) = args.output() else {
+        return Ok(());
+    };
+    if !replaces_input(output.path, args.file.as_deref()) {
+        return Ok(());
+    }
+    for Note { line, risk, .. } in notes {
+        let cause = match risk {
+            Risk::None => continue,
+            Risk::Loss { remedy } => {
+                format!("whose line {line} would be lost; to keep it, use {remedy}")
+            }
+            Risk::Guess { confirmation } => format!(
+                "whose line {line} has two readings; to confirm this one, use {confirmation}"
+            ),
+        };
+        return Err(output.error(&format!("this is the input, {cause}")));
     }
     Ok(())
 }
@@ -232,15 +245,18 @@ fn fill_picture(args: &Args, mut picture: Picture) -> Result<usize> {
     if let Some(with) = values.with {
         picture.paint(&region.inside, with);
     }
-    let mask = white_on_black(region.inside, picture.pixels().columns);
+    let mut mask = white_on_black(region.inside, picture.pixels().columns);
+    mask.set_orientation(picture.orientation());
+    let mut outputs = Vec::new();
     if let Some(output) = args.mask() {
-        output.write_picture(&mask)?;
+        outputs.push((output, output::png_of(&mask)?));
     }
     // Encoding the picture takes the most memory.
     drop(mask);
     if let Some(output) = args.output() {
-        output.write_picture(&picture)?;
+        outputs.push((output, output::png_of(&picture)?));
     }
+    output::write_all(&outputs)?;
     Ok(region.area)
 }
 

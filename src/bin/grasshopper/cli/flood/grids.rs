@@ -1,9 +1,11 @@
 //! The input of `fill` and `islands`, and how its cells connect.
 
+use std::fmt::Display;
+
 use grasshopper::flood::Connectivity;
+use grasshopper::unstable::grids::MAX_CELLS;
 use grasshopper::unstable::grids::picture::{Format, Picture};
-use grasshopper::unstable::grids::rows::{self, TextGrid};
-use grasshopper::unstable::grids::{MAX_CELLS, Note};
+use grasshopper::unstable::grids::rows::{self, Header, Kind, Options, TextGrid};
 
 use crate::cli::console::note;
 use crate::cli::exit::Result;
@@ -28,6 +30,74 @@ impl From<Directions> for Connectivity {
     }
 }
 
+/// What the user may say about a text grid, where it has two readings.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading text")]
+pub struct TextArgs {
+    /// Read each character as a cell, even where the rows could be numbers
+    #[arg(long)]
+    chars: bool,
+
+    /// Read each word as an integer, even where the rows could be characters
+    #[arg(long, conflicts_with = "chars")]
+    numbers: bool,
+
+    /// What stands above the rows [default: decided from the text]
+    #[arg(long, value_name = "KIND")]
+    header: Option<HeaderArg>,
+
+    /// Whether spaces, commas, quotes and brackets among characters only separate the cells
+    #[arg(long, value_name = "yes|no")]
+    separators: Option<Answer>,
+
+    /// Take the first column for the labels of rows of integers
+    #[arg(long, conflicts_with = "chars")]
+    index: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum HeaderArg {
+    /// Nothing: the first line is a row
+    None,
+    /// A title, or the names of the columns
+    Title,
+    /// ROWS COLS on one line or two, or the side of a square
+    Size,
+    /// The islands exercise's n, row count and column count
+    Exercise,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Answer {
+    Yes,
+    No,
+}
+
+impl TextArgs {
+    pub fn options(&self) -> Options {
+        let kind = if self.chars {
+            Some(Kind::Characters)
+        } else if self.numbers {
+            Some(Kind::Numbers)
+        } else {
+            None
+        };
+        let header = self.header.map(|header| match header {
+            HeaderArg::None => Header::None,
+            HeaderArg::Title => Header::Title,
+            HeaderArg::Size => Header::Size,
+            HeaderArg::Exercise => Header::Exercise,
+        });
+        Options {
+            kind,
+            header,
+            separators: self.separators.map(|answer| answer == Answer::Yes),
+            has_index: self.index,
+            is_bare: false,
+        }
+    }
+}
+
 pub enum Source {
     Text(TextGrid),
     Picture(Picture),
@@ -35,23 +105,29 @@ pub enum Source {
 
 impl Source {
     /// Takes the input, so that its bytes are freed before the work begins.
-    pub fn read(input: Input, as_characters: bool) -> Result<Self> {
-        match Format::of(&input.bytes) {
-            Some(_) if as_characters => {
-                Err(input.error("this is a picture, and --chars is for text"))
-            }
-            Some(format) => Picture::read(&input.bytes, format, MAX_CELLS)
-                .map(Self::Picture)
-                .map_err(|error| input.error(error)),
-            None => rows::read(&input.bytes, as_characters)
-                .inspect(|text| print_notes(&text.notes))
-                .map(Self::Text)
-                .map_err(|error| input.error(error)),
+    pub fn read(input: Input, options: Options) -> Result<Self> {
+        let Some(format) = Format::of(&input.bytes) else {
+            let text = rows::read(&input.bytes, options).map_err(|error| input.error(error))?;
+            print_notes(&text.notes);
+            return Ok(Self::Text(text));
+        };
+        if let Some(flag) = options.flags().first() {
+            return Err(input.error(format_args!("this is a picture, and {flag} is for text")));
         }
+        let picture =
+            Picture::read(&input.bytes, format, MAX_CELLS).map_err(|error| input.error(error))?;
+        print_notes(picture.notes());
+        if picture.orientation().is_some() {
+            note(
+                "note: a viewer turns this PNG, as its Exif data asks. Positions are those of the \
+                 stored pixels, and a viewer turns both the output and the mask in the same way",
+            );
+        }
+        Ok(Self::Picture(picture))
     }
 }
 
-pub fn print_notes(notes: &[Note]) {
+pub fn print_notes(notes: &[impl Display]) {
     for remark in notes {
         note(format_args!("note: {remark}"));
     }

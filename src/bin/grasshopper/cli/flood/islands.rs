@@ -10,12 +10,12 @@ mod report;
 use std::path::{Path, PathBuf};
 
 use grasshopper::flood::{self, Islands};
-use grasshopper::unstable::grids::picture::Format;
-use grasshopper::unstable::grids::rows::{self, Form, TextGrid};
-use grasshopper::unstable::grids::{Grid, MAX_BYTES, exercise};
+use grasshopper::unstable::grids::picture::{Format, Orientation};
+use grasshopper::unstable::grids::rows::{self, Form, Header, Options, TextGrid};
+use grasshopper::unstable::grids::{Grid, MAX_BYTES, Risk, exercise};
 
-use super::grids::{Directions, Source, print_notes};
-use super::output::Output;
+use super::grids::{Directions, Source, TextArgs, print_notes};
+use super::output::{self, Output};
 use crate::cli::console::note;
 use crate::cli::exit::{self, Error, Result, Status};
 use crate::cli::files::{Input, collide, replaces_input};
@@ -27,6 +27,7 @@ use report::Style;
 ///
 /// Without --grid, text is n, the row count, the column count, then the cells: 0 for water, or an
 /// island's number from 1 to n. An island is a connected region of one number, character or colour.
+/// A grid in brackets needs no --grid, nor does one with an option for reading text.
 /// A tie goes to the smaller number, and all water gives 0 0.
 ///
 /// To count the objects in a photo or a scan: --threshold auto --min-area 100 --json
@@ -38,10 +39,6 @@ pub struct Args {
     /// Read bare rows: of integers, in which -1 is a wall, or of characters
     #[arg(long)]
     grid: bool,
-
-    /// Read bare rows in which each character is a cell, even where they could be numbers
-    #[arg(long)]
-    chars: bool,
 
     /// What is water: characters such as '.~', or integers or colours with commas between them
     /// [default: 0, and among characters also . and ~]
@@ -61,15 +58,23 @@ pub struct Args {
     #[arg(long, requires = "threshold")]
     invert: bool,
 
+    /// Make all land number 1, so that an island is anything but water
+    #[arg(long)]
+    one_kind: bool,
+
     /// Drop the islands of fewer cells than this
     #[arg(long, value_name = "N")]
     min_area: Option<usize>,
+
+    /// Print only the number of islands
+    #[arg(long, conflicts_with_all = ["all", "json"])]
+    count: bool,
 
     /// Print every island, largest first: NUMBER AREA TOP LEFT BOTTOM RIGHT, inclusive
     #[arg(long)]
     all: bool,
 
-    /// Print the count and every island, with its box and centroid, as JSON
+    /// Print the count and every island, with its box, centroid and id, as JSON
     #[arg(long)]
     json: bool,
 
@@ -84,6 +89,9 @@ pub struct Args {
     /// Also draw each island in its own colour
     #[arg(long, value_name = "OUT.png")]
     picture: Option<PathBuf>,
+
+    #[command(flatten)]
+    text: TextArgs,
 }
 
 impl Args {
@@ -105,7 +113,9 @@ impl Args {
     }
 
     fn style(&self) -> Style {
-        if self.json {
+        if self.count {
+            Style::Count
+        } else if self.json {
             Style::Json
         } else if self.all {
             Style::All
@@ -115,32 +125,27 @@ impl Args {
     }
 }
 
-/// What was read, as far as it decides which advice may help.
-#[derive(Clone, Copy, PartialEq)]
-enum InputKind {
-    Exercise,
+/// What was read, as far as it matters once the cells are known.
+#[derive(Clone, Copy)]
+enum Origin {
+    Exercise { is_in_doubt: bool },
     Rows,
-    Picture,
+    Picture { orientation: Option<Orientation> },
 }
 
 pub fn run(args: Args) -> exit::Result {
     check_output(&args)?;
     let input = Input::read(args.file.as_deref(), MAX_BYTES)?;
-    let kind = match Format::of(&input.bytes) {
-        Some(_) => InputKind::Picture,
-        None if args.grid || args.chars => InputKind::Rows,
-        None => InputKind::Exercise,
-    };
-    let source = match kind {
-        InputKind::Exercise => read_exercise(input)?,
-        InputKind::Rows | InputKind::Picture => Source::read(input, args.chars)?,
-    };
-    let land = land::of(source, args.land_rule())?;
-    match land.cells {
-        Cells::U8(grid) => find(&args, kind, grid, &land.legend)?,
-        Cells::U16(grid) => find(&args, kind, grid, &land.legend)?,
-        Cells::I32(grid) => find(&args, kind, grid, &land.legend)?,
-        Cells::I64(grid) => find(&args, kind, grid, &land.legend)?,
+    let (source, origin) = read(&args, input)?;
+    let mut map = land::of(source, args.land_rule())?;
+    if args.one_kind {
+        map = map.into_one_kind();
+    }
+    match map.cells {
+        Cells::U8(grid) => find(&args, origin, grid, &map.legend)?,
+        Cells::U16(grid) => find(&args, origin, grid, &map.legend)?,
+        Cells::I32(grid) => find(&args, origin, grid, &map.legend)?,
+        Cells::I64(grid) => find(&args, origin, grid, &map.legend)?,
     }
     Ok(Status::Success)
 }
@@ -158,24 +163,53 @@ fn check_output(args: &Args) -> Result<()> {
     output.check_picture_name()
 }
 
-fn read_exercise(input: Input) -> Result<Source> {
-    let error = match exercise::read(&input.bytes) {
-        Ok((grid, notes)) => {
-            print_notes(&notes);
-            let form = Form::NUMBERS;
-            return Ok(Source::Text(TextGrid { grid, form, notes }));
-        }
-        Err(error) => error,
+fn read(args: &Args, input: Input) -> Result<(Source, Origin)> {
+    let options = Options {
+        is_bare: true,
+        ..args.text.options()
     };
-    match rows::read(&input.bytes, false) {
-        Ok(text) if text.grid.shape()[0] > 1 => {
-            Err(input.error(format_args!("{error} (for bare rows, use --grid)")))
+    let is_exercise = match options.header {
+        Some(header) => header == Header::Exercise,
+        None => !args.grid && options.flags().is_empty(),
+    };
+    if is_exercise && Format::of(&input.bytes).is_none() {
+        match exercise::read(&input.bytes) {
+            Ok((grid, notes)) => {
+                print_notes(&notes);
+                let is_in_doubt = notes
+                    .iter()
+                    .any(|note| matches!(note.risk, Risk::Guess { .. }));
+                let form = Form::numbers();
+                let source = Source::Text(TextGrid { grid, form, notes });
+                return Ok((source, Origin::Exercise { is_in_doubt }));
+            }
+            Err(_) if rows::has_brackets(&input.bytes) => {}
+            Err(error) => return Err(input.error(format_args!("{error}{}", grid_hint(&input)))),
         }
-        _ => Err(input.error(error)),
+    }
+    let source = Source::read(input, options)?;
+    let origin = match &source {
+        Source::Text(_) => Origin::Rows,
+        Source::Picture(picture) => Origin::Picture {
+            orientation: picture.orientation(),
+        },
+    };
+    Ok((source, origin))
+}
+
+/// What to add to the error for an `input` that is not in the exercise's format.
+fn grid_hint(input: &Input) -> &'static str {
+    let options = Options {
+        is_bare: true,
+        ..Options::default()
+    };
+    match rows::read(&input.bytes, options) {
+        Ok(text) if text.grid.shape()[0] > 1 => " (for bare rows, use --grid)",
+        _ => "",
     }
 }
 
-fn find<T: Cell>(args: &Args, kind: InputKind, grid: Grid<T>, legend: &Legend) -> Result<()> {
+fn find<T: Cell>(args: &Args, origin: Origin, grid: Grid<T>, legend: &Legend) -> Result<()> {
     let connectivity = args.connectivity.into();
     let mut islands = flood::islands(&grid.cells, &grid.shape(), connectivity, &legend.not_land())
         .map_err(Error::bad_input)?;
@@ -184,21 +218,32 @@ fn find<T: Cell>(args: &Args, kind: InputKind, grid: Grid<T>, legend: &Legend) -
     }
     if let Some(output) = args.picture() {
         let colours = args.by_label.then(|| entries::colour_by_number(&islands));
-        let picture = drawing::draw(&grid, legend.wall, islands.labels(), colours);
-        output.write_picture(&picture)?;
+        let mut picture = drawing::draw(&grid, legend.wall, islands.labels(), colours);
+        if let Origin::Picture { orientation } = origin {
+            picture.set_orientation(orientation);
+        }
+        output.write(&output::png_of(&picture)?)?;
     }
-    if !args.by_label && args.threshold.is_none() {
-        match kind {
-            InputKind::Exercise => note_pieces(&islands),
-            InputKind::Picture => note_specks(&islands),
-            InputKind::Rows => {}
+    if !args.by_label && !args.one_kind && args.threshold.is_none() {
+        match origin {
+            // Sides that are swapped cut islands into pieces, which adding up would only hide.
+            Origin::Exercise { is_in_doubt: true } | Origin::Rows => {}
+            Origin::Exercise { is_in_doubt: false } => note_pieces(&islands),
+            Origin::Picture { .. } => note_specks(&islands),
         }
     }
-    let pieces = entries::of_islands(&islands, args.json);
     if args.by_label {
-        report::print(args.style(), legend.meaning, entries::add_up(pieces))
+        report::print(
+            args.style(),
+            legend.meaning,
+            entries::of_numbers(&islands, args.json),
+        )
     } else {
-        report::print(args.style(), legend.meaning, pieces)
+        report::print(
+            args.style(),
+            legend.meaning,
+            entries::of_islands(&islands, args.json),
+        )
     }
 }
 

@@ -2,14 +2,14 @@
 
 use grasshopper::unstable::grids::picture::Picture;
 use grasshopper::unstable::grids::picture::colour::{self, Colour};
-use grasshopper::unstable::grids::rows::{Form, characters};
+use grasshopper::unstable::grids::rows::{Form, Kind, characters};
 use grasshopper::unstable::text::quote;
 
 use crate::cli::exit::{Error, Result};
 
 /// The cell of a text grid in this `form` that `option` was given.
 pub fn cell(form: &Form, option: &str, text: &str) -> Result<i64> {
-    if !form.is_characters {
+    if form.kind == Kind::Numbers {
         let integer = text.trim().parse();
         return integer.map_err(|_| bad_value(option, text, "a text grid takes an integer"));
     }
@@ -20,7 +20,7 @@ pub fn cell(form: &Form, option: &str, text: &str) -> Result<i64> {
 
 /// The cells of a list: characters side by side, or integers with commas between them.
 pub fn cells(form: &Form, option: &str, text: &str) -> Result<Vec<i64>> {
-    let items: Vec<String> = if form.is_characters {
+    let items: Vec<String> = if form.kind == Kind::Characters {
         text.chars().map(String::from).collect()
     } else {
         text.split(',').map(String::from).collect()

@@ -1,21 +1,22 @@
 //! Where a grid or a picture goes, in the format that the name says.
 
+use std::fmt::{self, Display};
 use std::path::Path;
 
 use grasshopper::unstable::grids::Grid;
 use grasshopper::unstable::grids::picture::Picture;
-use grasshopper::unstable::grids::rows::{Form, characters};
+use grasshopper::unstable::grids::rows::{self, Form, Options};
 
-use crate::cli::console::write_stdout;
+use crate::cli::console::{note, write_stdout};
 use crate::cli::exit::{Error, Result};
 use crate::cli::files::{named, write_whole};
 
-const TEXT: &[&str] = &["txt", "csv", "tsv"];
+const TEXT: &[&str] = &["txt", "csv", "tsv", "json"];
 /// Names that promise a format which is never written.
 const FOREIGN: &[&str] = &[
-    "avif", "bmp", "gif", "gz", "heic", "ico", "jfif", "jpe", "jpeg", "jpg", "json", "jxl", "npy",
-    "ods", "pbm", "pdf", "pgm", "pnm", "ppm", "psd", "qoi", "svg", "tga", "tif", "tiff", "webp",
-    "xls", "xlsx", "zip",
+    "avif", "bmp", "gif", "gz", "heic", "ico", "jfif", "jpe", "jpeg", "jpg", "jxl", "npy", "ods",
+    "pbm", "pdf", "pgm", "pnm", "ppm", "psd", "qoi", "svg", "tga", "tif", "tiff", "webp", "xls",
+    "xlsx", "zip",
 ];
 
 /// The path that an option was given; `-` is standard output.
@@ -48,42 +49,28 @@ impl<'a> Output<'a> {
         Ok(())
     }
 
-    pub fn write_text(self, form: &Form, grid: &Grid) -> Result<()> {
-        let separator = match self.extension().as_str() {
-            "csv" => Some(','),
-            "tsv" => Some('\t'),
-            _ => form.separator,
+    /// `grid` as text that reads back under the same `options`.
+    pub fn text_for(self, grid: &Grid, form: &Form, options: Options) -> Result<Vec<u8>> {
+        let form = match self.extension().as_str() {
+            "csv" => form.as_table(','),
+            "tsv" => form.as_table('\t'),
+            _ => form.clone(),
         };
-        let as_cell = separator
-            .and_then(characters::cell)
-            .filter(|_| form.is_characters);
-        if as_cell.is_some_and(|cell| grid.cells.contains(&cell)) {
-            return Err(self.error("a cell is the character that would separate the cells"));
+        let saved =
+            rows::save(grid, &form, options).map_err(|error| self.error(&error.to_string()))?;
+        if saved.needs_chars {
+            note(format_args!(
+                "note: {self}: these rows of digits could be numbers; to read them back, use --chars"
+            ));
         }
-        self.write(
-            Form {
-                separator,
-                ..form.clone()
-            }
-            .write(grid)
-            .as_bytes(),
-        )
-    }
-
-    pub fn write_picture(self, picture: &Picture) -> Result<()> {
-        let cannot = |error| Error::tool(format_args!("cannot encode the PNG: {error}"));
-        self.write(&picture.write().map_err(cannot)?)
+        Ok(saved.text.into_bytes())
     }
 
     pub fn error(self, cause: &str) -> Error {
-        Error::bad_input(format_args!(
-            "{} {}: {cause}",
-            self.option,
-            self.path.display()
-        ))
+        Error::bad_input(format_args!("{self}: {cause}"))
     }
 
-    fn write(self, bytes: &[u8]) -> Result<()> {
+    pub fn write(self, bytes: &[u8]) -> Result<()> {
         match named(Some(self.path)) {
             Some(path) => write_whole(path, bytes),
             None => write_stdout(|out| out.write_all(bytes)),
@@ -94,4 +81,26 @@ impl<'a> Output<'a> {
         let extension = self.path.extension().unwrap_or_default();
         extension.to_string_lossy().to_lowercase()
     }
+}
+
+impl Display for Output<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match named(Some(self.path)) {
+            // The user need not have typed this option.
+            None if self.option == "-o" => f.write_str("standard output"),
+            _ => write!(f, "{} {}", self.option, self.path.display()),
+        }
+    }
+}
+
+pub fn png_of(picture: &Picture) -> Result<Vec<u8>> {
+    let cannot = |error| Error::tool(format_args!("cannot encode the PNG: {error}"));
+    picture.write().map_err(cannot)
+}
+
+/// Writes each output its bytes, in order.
+pub fn write_all(outputs: &[(Output, Vec<u8>)]) -> Result<()> {
+    outputs
+        .iter()
+        .try_for_each(|(output, bytes)| output.write(bytes))
 }

@@ -1,5 +1,8 @@
 //! The chunks of a PNG file, for saying where it is broken and for keeping its metadata.
 
+use crate::unstable::grids::picture::Orientation;
+use crate::unstable::grids::picture::profile::Space;
+
 const SIGNATURE_BYTES: usize = 8;
 /// A chunk's length, name and checksum.
 const FRAME_BYTES: usize = 12;
@@ -48,6 +51,9 @@ pub fn with_true_checksums(file: &[u8]) -> Vec<u8> {
 pub struct Metadata {
     /// An ICC profile from another kind of file.
     pub profile: Option<Vec<u8>>,
+    /// What that profile describes, or the one among the chunks.
+    pub profile_space: Option<Space>,
+    pub orientation: Option<Orientation>,
     /// The chunks before the pixels, and those after them.
     sides: [Vec<Vec<u8>>; 2],
 }
@@ -57,7 +63,8 @@ impl Metadata {
         const KEPT: [&[u8; 4]; 8] = [
             b"cHRM", b"cICP", b"cLLI", b"gAMA", b"iCCP", b"mDCV", b"sCAL", b"sRGB",
         ];
-        let (mut metadata, mut side) = (Self::default(), 0);
+        let mut metadata = Self::default();
+        let mut side = 0;
         for Chunk { name, bytes, .. } in of(file) {
             let is_safe_to_copy = name[0].is_ascii_lowercase() && name[3].is_ascii_lowercase();
             if &name == b"IDAT" {
@@ -67,6 +74,11 @@ impl Metadata {
             }
         }
         metadata
+    }
+
+    pub fn has_chunk(&self, name: &[u8; 4]) -> bool {
+        let mut chunks = self.sides.iter().flatten();
+        chunks.any(|chunk| &chunk[4..8] == name)
     }
 
     /// Puts each chunk into `file`, on its own side of the pixels.

@@ -7,7 +7,8 @@ use png::{ColorType, Decoder, DecodingError, Info, Limits, Transformations};
 use super::storage::layout_of;
 use super::{Metadata, Storage, chunks};
 use crate::unstable::grids::claimed_cells;
-use crate::unstable::grids::picture::{Picture, PictureError, Pixels, colour};
+use crate::unstable::grids::picture::profile::Space;
+use crate::unstable::grids::picture::{Orientation, Picture, PictureError, Pixels, colour};
 
 /// Deflate cannot make one byte into more than this many.
 const MAX_EXPANSION: usize = 1032;
@@ -77,15 +78,36 @@ fn decode(cursor: &mut Cursor<&[u8]>, max_pixels: usize) -> Result<Picture, Caus
     reader.finish()?;
     let layout = layout_of(frame.color_type, frame.bit_depth as u8);
     let columns = columns as usize;
+    let storage = storage_of(reader.info());
     Ok(Picture {
-        storage: storage_of(reader.info()),
-        metadata: Metadata::of(file),
+        metadata: metadata_of(file, &storage),
+        storage,
         ..Picture::new(Pixels {
             layout,
             columns,
             bytes,
         })
     })
+}
+
+fn metadata_of(file: &[u8], storage: &Storage) -> Metadata {
+    let mut metadata = Metadata::of(file);
+    if metadata.has_chunk(b"eXIf") {
+        metadata.orientation = Orientation::of(file);
+    }
+    if metadata.has_chunk(b"iCCP") {
+        let stored_space = Space::of_image(storage.is_grey());
+        metadata.profile_space = profile_space(file).or(Some(stored_space));
+    }
+    metadata
+}
+
+/// A second decoder inflates the profile, since this one keeps the crate's limit on memory.
+fn profile_space(file: &[u8]) -> Option<Space> {
+    let mut decoder = Decoder::new(Cursor::new(file));
+    decoder.set_ignore_text_chunk(true);
+    let reader = decoder.read_info().ok()?;
+    Space::of_profile(reader.info().icc_profile.as_deref()?)
 }
 
 fn storage_of(info: &Info) -> Storage {

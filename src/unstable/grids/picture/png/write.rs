@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::Storage;
 use crate::unstable::grids::picture::colour::{self, Colour, OPAQUE};
 use crate::unstable::grids::picture::pixels::BLOCK;
+use crate::unstable::grids::picture::profile::Space;
 use crate::unstable::grids::picture::{Picture, Pixels};
 
 const CHUNK_BYTES: usize = 1 << 18;
@@ -21,11 +22,18 @@ impl Picture {
             ColorType::Indexed => self.storage.widened_for(self.pixels.blocks().flatten()),
             _ => self.storage.widened_for(self.painted.iter().copied()),
         };
-        // The profile of a grey image is not valid for a coloured one.
-        let keeps_profile = storage.is_grey() == self.storage.is_grey();
-        let profile = self.metadata.profile.as_deref().filter(|_| keeps_profile);
+        let keeps_profile = self.metadata.profile_space == Some(Space::of_image(storage.is_grey()));
+        let mut info = Info::default();
+        if keeps_profile {
+            info.icc_profile = self.metadata.profile.as_deref().map(Cow::from);
+        }
+        if let Some(orientation) = self.metadata.orientation
+            && !self.metadata.has_chunk(b"eXIf")
+        {
+            info.exif_metadata = Some(orientation.exif().into());
+        }
         let compression = compression_for(&self.pixels, &storage)?;
-        let mut file = encode(&self.pixels, &storage, profile, compression)?;
+        let mut file = encode(&self.pixels, &storage, info, compression)?;
         self.metadata.insert(&mut file, keeps_profile);
         Ok(file)
     }
@@ -46,7 +54,8 @@ fn compression_for(
     let bands = pixels.bytes.chunks(8 * pixels.bytes.len() / rows);
     let bytes = bands.skip(16).step_by(32).collect::<Vec<_>>().concat();
     let sample = Pixels { bytes, ..*pixels };
-    let size = |compression| encode(&sample, storage, None, compression).map(|file| file.len());
+    let size =
+        |compression| encode(&sample, storage, Info::default(), compression).map(|file| file.len());
     let pays = 7 * size(THOROUGH)? < 6 * size(QUICK)?;
     Ok(if pays { THOROUGH } else { QUICK })
 }
@@ -54,13 +63,13 @@ fn compression_for(
 fn encode(
     pixels: &Pixels,
     storage: &Storage,
-    profile: Option<&[u8]>,
+    mut info: Info,
     compression: DeflateCompression,
 ) -> Result<Vec<u8>, EncodingError> {
     let [rows, columns] = pixels.shape();
     let side = |length| u32::try_from(length).map_err(|_| EncodingError::LimitsExceeded);
-    let mut info = Info::with_size(side(columns)?, side(rows)?);
-    info.icc_profile = profile.map(Cow::from);
+    info.width = side(columns)?;
+    info.height = side(rows)?;
 
     // Pages that stay untouched cost nothing, while growing would leave copies behind.
     let mut file = Vec::with_capacity(pixels.bytes.len());

@@ -1,6 +1,6 @@
 //! The header and the index that pandas and R write around a table.
 
-use crate::unstable::grids::cells::{integer, words};
+use crate::unstable::grids::cells::{integer, is_numeral, words};
 use crate::unstable::grids::lines::Lines;
 use crate::unstable::grids::title::is_name;
 
@@ -15,13 +15,19 @@ pub fn are_present(line: &str, below: Lines) -> bool {
     let rows = || below.with_cells().map(|(_, row)| words(row));
     let index = || rows().filter_map(|mut row| row.next());
     let labelled_columns = rows().next().map_or(0, |row| row.skip(1).count());
-    let (labels, has_names) = (header().count(), header().all(is_name));
+    let labels = header().count();
+    let has_names = header().all(is_name);
+    // Among characters, what looks like an empty corner may be a cell of space.
+    let is_characters = || {
+        let mut cells = rows().flat_map(|row| row.skip(1));
+        has_empty_cell && line.starts_with(' ') && !cells.all(is_numeral)
+    };
     // Some of a table's rows keep their own numbers.
     let is_selection = || {
         let rises = |above: &_, below: &_| matches!((above, below), (Ok(a), Ok(b)) if a < b);
         has_empty_cell && labels > 1 && index().map(integer).is_sorted_by(rises)
     };
-    if labelled_columns == 0 {
+    if labelled_columns == 0 || index().any(str::is_empty) || is_characters() {
         false
     } else if has_empty_cell && has_names {
         // A name may be several words.

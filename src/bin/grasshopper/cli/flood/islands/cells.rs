@@ -64,10 +64,10 @@ impl Cells {
     }
 }
 
-/// From the least to the greatest of the `cells` and 0.
+/// From the least to the greatest of the `cells`. With none it is empty.
 pub fn range(cells: impl Iterator<Item = i64>) -> RangeInclusive<i64> {
-    let mut least = 0;
-    let mut most = 0;
+    let mut least = i64::MAX;
+    let mut most = i64::MIN;
     for cell in cells {
         least = cell.min(least);
         most = cell.max(most);

@@ -1,7 +1,6 @@
 //! The entries of the report, and their order.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use grasshopper::flood::{Island, Islands};
 use serde::Serialize;
@@ -10,6 +9,8 @@ use super::cells::Cell;
 
 /// One island, or all the islands of one number.
 pub struct Entry {
+    /// The label of the island, or of the first of them.
+    pub id: u32,
     pub number: i64,
     pub area: u32,
     pub bounds: Bounds,
@@ -42,6 +43,7 @@ impl Entry {
             centroid.column = island.centroid()[1];
         }
         Self {
+            id: island.label(),
             area: island.area() as u32,
             number: number(island),
             bounds: Bounds {
@@ -88,21 +90,53 @@ pub fn of_islands<T: Cell>(
 }
 
 /// An entry for each number.
-pub fn add_up(pieces: impl Iterator<Item = Entry>) -> impl Iterator<Item = Entry> {
-    let mut sums = BTreeMap::<i64, Entry>::new();
-    for piece in pieces {
-        let sum = sums.entry(piece.number);
-        sum.and_modify(|sum| sum.absorb(&piece)).or_insert(piece);
-    }
-    sums.into_values()
+pub fn of_numbers<T: Cell>(
+    islands: &Islands<T>,
+    with_centroids: bool,
+) -> impl Iterator<Item = Entry> {
+    let entry = move |piece: Piece<T>| {
+        let island = islands.get(piece.label).expect("the label of an island");
+        Entry::of(island, with_centroids)
+    };
+    let mut pieces = sorted_pieces(islands).into_iter().peekable();
+    std::iter::from_fn(move || {
+        let first = pieces.next()?;
+        let mut sum = entry(first);
+        while let Some(piece) = pieces.next_if(|piece| piece.number == first.number) {
+            sum.absorb(&entry(piece));
+        }
+        Some(sum)
+    })
 }
 
 /// A colour for each island: how many other numbers came before its own, in reading order.
 pub fn colour_by_number<T: Cell>(islands: &Islands<T>) -> Vec<usize> {
-    let mut colours = BTreeMap::new();
-    let colour = |island| {
-        let unused = colours.len();
-        *colours.entry(number(island)).or_insert(unused)
+    let pieces = sorted_pieces(islands);
+    let mut numbers: Vec<&[Piece<T>]> = pieces.chunk_by(|a, b| a.number == b.number).collect();
+    numbers.sort_unstable_by_key(|pieces| pieces[0].label);
+    let mut colours = vec![0; islands.len()];
+    for (colour, pieces) in numbers.into_iter().enumerate() {
+        for piece in pieces {
+            colours[piece.label as usize - 1] = colour;
+        }
+    }
+    colours
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Piece<T> {
+    number: T,
+    label: u32,
+}
+
+/// The islands by their number, and then in reading order. A photo has millions of numbers, and a
+/// map with an entry for each would take many times the memory, and miss the cache at every step.
+fn sorted_pieces<T: Cell>(islands: &Islands<T>) -> Vec<Piece<T>> {
+    let piece = |island: Island<T>| Piece {
+        number: *island.value(),
+        label: island.label(),
     };
-    islands.iter().map(colour).collect()
+    let mut pieces: Vec<Piece<T>> = islands.iter().map(piece).collect();
+    pieces.sort_unstable();
+    pieces
 }

@@ -4,9 +4,9 @@ use grasshopper::flood::otsu_threshold;
 use grasshopper::unstable::grids::picture::Picture;
 use grasshopper::unstable::grids::picture::colour::{self, Colour};
 use grasshopper::unstable::grids::rows::{TextGrid, characters};
-use grasshopper::unstable::grids::{WALL, WATER};
+use grasshopper::unstable::grids::{Grid, WALL, WATER};
 
-use super::cells::{self, Cells};
+use super::cells::{self, Cell, Cells};
 use super::legend::{Legend, Meaning};
 use crate::cli::console::note;
 use crate::cli::exit::Result;
@@ -14,6 +14,8 @@ use crate::cli::flood::grids::Source;
 use crate::cli::flood::notation::{self, bad_value};
 
 const THRESHOLD: &str = "--threshold";
+/// Where land is 1 and water 0, this lets a wall fit in a byte too.
+const WALL_AMONG_BYTES: u8 = 2;
 
 /// How the user tells land from water, in their own words.
 pub enum Rule<'a> {
@@ -37,6 +39,29 @@ impl Map {
         };
         Self { cells, legend }
     }
+
+    /// Gives all land the number 1.
+    pub fn into_one_kind(self) -> Self {
+        let legend = &self.legend;
+        let grid = match &self.cells {
+            Cells::U8(grid) => one_kind(grid, legend),
+            Cells::U16(grid) => one_kind(grid, legend),
+            Cells::I32(grid) => one_kind(grid, legend),
+            Cells::I64(grid) => one_kind(grid, legend),
+        };
+        Self::of_one_kind(Cells::U8(grid), Some(WALL_AMONG_BYTES.into()))
+    }
+}
+
+fn one_kind<T: Cell>(grid: &Grid<T>, legend: &Legend) -> Grid<u8> {
+    grid.map(|&cell| {
+        let cell = cell.into();
+        if Some(cell) == legend.wall {
+            WALL_AMONG_BYTES
+        } else {
+            u8::from(!legend.water.contains(&cell))
+        }
+    })
 }
 
 pub fn of(source: Source, rule: Rule) -> Result<Map> {
@@ -129,13 +154,17 @@ fn by_height(mut text: TextGrid, level: &str, invert: bool) -> Result<Map> {
 fn best_height(text: &TextGrid) -> Result<i64> {
     let heights = text.grid.cells.iter().copied().filter(|&cell| cell != WALL);
     let (least, most) = cells::range(heights.clone()).into_inner();
-    if most.abs_diff(least) > u16::MAX.into() {
+    let level = if least >= most {
+        // With nothing to part, what is above 0 is land.
+        least.min(0)
+    } else if most.abs_diff(least) <= u16::MAX.into() {
+        let above_least = heights.map(|height| (height - least) as u16);
+        least + i64::from(otsu_threshold(above_least))
+    } else {
         let hint =
             format!("the cells span more than 65536 levels, from {least} to {most}; give a level");
         return Err(bad_value(THRESHOLD, "auto", &hint));
-    }
-    let above_least = heights.map(|height| (height - least) as u16);
-    let level = least + i64::from(otsu_threshold(above_least));
+    };
     let name = Meaning::in_text(&text.form).name(level);
     note(format_args!("threshold {name}"));
     Ok(level)

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use grasshopper::unstable::grids::rows::{Form, characters};
+use grasshopper::unstable::grids::rows::{Form, Kind, characters};
 use serde::Serialize;
 
 use super::cells::Cell;
@@ -34,10 +34,9 @@ pub enum Meaning {
 
 impl Meaning {
     pub fn in_text(form: &Form) -> Self {
-        if form.is_characters {
-            Self::Character
-        } else {
-            Self::Number
+        match form.kind {
+            Kind::Numbers => Self::Number,
+            Kind::Characters => Self::Character,
         }
     }
 

@@ -12,6 +12,7 @@ use crate::cli::exit::Result;
 #[derive(Clone, Copy)]
 pub enum Style {
     Largest,
+    Count,
     All,
     Json,
 }
@@ -25,6 +26,7 @@ pub fn print(style: Style, meaning: Meaning, entries: impl Iterator<Item = Entry
             }
             None => print_line("0 0"),
         },
+        Style::Count => print_line(entries.count()),
         Style::All => write_stdout(|out| write_lines(out, meaning, &ranked(entries))),
         Style::Json => write_stdout(|out| write_json(out, meaning, &ranked(entries))),
     }
@@ -56,6 +58,7 @@ struct JsonIsland {
     area: u32,
     r#box: Bounds,
     centroid: Point,
+    id: u32,
 }
 
 /// An island to a line, as there may be millions.
@@ -67,6 +70,7 @@ fn write_json(out: &mut dyn Write, meaning: Meaning, entries: &[Entry]) -> io::R
             area: entry.area,
             r#box: entry.bounds,
             centroid: entry.centroid,
+            id: entry.id,
         };
         out.write_all(if index == 0 { b"\n    " } else { b",\n    " })?;
         serde_json::to_writer(&mut *out, &island)?;
