@@ -169,20 +169,6 @@ impl Entry<'_> {
         }
     }
 
-    /// Each word that may name one of its files, even inside a shell's command or an option.
-    pub fn named_files(self) -> Vec<PathBuf> {
-        let mut files: Vec<PathBuf> = self.file.iter().map(PathBuf::from).collect();
-        for argument in &self.setup.command {
-            files.push(argument.into());
-            let words = argument.to_str().and_then(shlex::split);
-            for word in words.unwrap_or_default() {
-                let pieces = word.split(['=', ':', ';', '<', '&', '|']);
-                files.extend(pieces.map(PathBuf::from));
-            }
-        }
-        files
-    }
-
     /// The shell command that runs this program with `args`, and then with this solution.
     pub fn command_line(self, args: impl IntoIterator<Item = impl Into<OsString>>) -> String {
         let mut settings = String::new();
