@@ -182,7 +182,12 @@ fn what_is_left_out_or_in_doubt_earns_a_note() {
         ("1101 / 110 / 1001", "1101 / 110 / 1001", "use --chars"),
         (
             "Map 1 / ##### / #...#",
-            "Map 1 / ##### / #...#",
+            "##### / #...#",
+            "use --header none",
+        ),
+        (
+            "Level / ##### / #...#",
+            "Level / ##### / #...#",
             "use --header title",
         ),
         (

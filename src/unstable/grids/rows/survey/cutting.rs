@@ -261,7 +261,9 @@ where
     let has_one_width = rows().all(|row| row.chars().count() == first.chars().count());
     if !rows().all(is_numeral) {
         // Numbers of several widths with a slip among them are told of the slip.
-        return !is_numeral(first) || is_padded(first) || has_one_width;
+        let numerals = rows().filter(|row| is_numeral(row)).count();
+        let are_few = 2 * numerals < rows().count();
+        return !is_numeral(first) || is_padded(first) || has_one_width || are_few;
     }
     if rows().any(|row| row.starts_with(['-', '+', '−'])) {
         return false;

@@ -154,7 +154,7 @@ pub fn about_first_row(lines: Lines, split: Split) -> Vec<Note> {
              if so, use --header title",
         );
     }
-    if has_words(first, split) && titles::has_other_alphabet(first, below) {
+    if titles::reads_like_a_title(first, split) && titles::has_other_alphabet(first, below) {
         remarks.push("this is read as a row, but looks like a title; if so, use --header title");
     }
     let guess = |remark| Note::guess(number, remark, AS_ROW);
@@ -188,23 +188,6 @@ fn is_from_a_table(row: &str, split: Split) -> bool {
 fn counts_from<'a>(first: i64, words: impl Iterator<Item = &'a str>) -> bool {
     let mut counted = words.zip(first..);
     counted.all(|(word, count)| cells::integer(word) == Ok(count))
-}
-
-/// Whether a `row` of characters reads like `Map 1`, or like the names `a,b,c`.
-fn has_words(row: &str, split: Split) -> bool {
-    let is_letters = |word: &str| word.chars().all(char::is_alphabetic);
-    match split {
-        Split::Words { .. } => false,
-        Split::Separated(separator) => {
-            let cells = || split::fields(row, separator);
-            cells().count() > 2 && cells().all(is_letters) && titles::are_distinct(cells())
-        }
-        Split::Packed(_) => row.split_whitespace().any(|word| {
-            let is_capitalized = word.starts_with(char::is_uppercase);
-            let is_word = is_letters(word) && word.chars().skip(1).any(char::is_lowercase);
-            is_word && (word != row.trim() || is_capitalized && word.len() > 3)
-        }),
-    }
 }
 
 pub fn about_size(line: usize, verdict: Verdict) -> Option<Note> {

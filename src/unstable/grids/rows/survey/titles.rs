@@ -20,12 +20,15 @@ pub fn is_title(line: &str, below: Lines, options: Options) -> bool {
     let columns = words(last).count();
     if options.kind != Some(Kind::Characters) && columns > 1 && words(last).all(is_numeral) {
         if words(line).count() != columns {
-            return is_prose(line) && !is_as_wide(line, last);
+            return is_prose(line);
         }
         let is_comment = line.starts_with("# ") && words(line).any(|word| word.len() > 1);
         return is_comment || names_columns(line, below);
     }
-    !is_as_wide(line, last) && !is_cut_alike(line, below) && has_other_alphabet(line, below)
+    // A title such as `My map` may be as wide as the rows by chance.
+    let is_plainly_words = options.kind != Some(Kind::Characters) && is_phrase(line);
+    let could_be_packed = is_as_wide(line, last) && !is_plainly_words;
+    !could_be_packed && !is_cut_alike(line, below) && has_other_alphabet(line, below)
 }
 
 /// `a,b` above digits is names, but `x,x` is a row of characters, and so is `a,b` above `c,d`.
@@ -40,18 +43,14 @@ fn names_columns(line: &str, below: Lines) -> bool {
         || are_distinct(words(line)) && below.words().all(|(_, word)| is_numeral(word))
 }
 
-pub fn are_distinct<'a>(mut words: impl Iterator<Item = &'a str>) -> bool {
+fn are_distinct<'a>(mut words: impl Iterator<Item = &'a str>) -> bool {
     let mut seen = HashSet::new();
     words.all(|word| seen.insert(word))
 }
 
-/// Whether `line` could be packed characters like `row`. Words above numbers never are.
 fn is_as_wide(line: &str, row: &str) -> bool {
     let width = |text: &str| text.chars().count();
-    let is_table = words(row).nth(1).is_some() && words(row).all(is_numeral);
-    let is_exact = width(line) == width(row);
-    let is_trimmed = width(line.trim()) == width(row.trim());
-    (is_exact || is_trimmed) && !(is_table && words(line).count() != words(row).count())
+    width(line) == width(row) || width(line.trim()) == width(row.trim())
 }
 
 /// Whether the separator of the rows `below` cuts `line` into as many single characters.
@@ -79,4 +78,29 @@ pub fn has_other_alphabet(line: &str, below: Lines) -> bool {
     let marks = || line.chars().filter(|mark| !mark.is_whitespace());
     let known = marks().filter(|mark| alphabet.contains(mark)).count();
     2 * known < marks().count()
+}
+
+/// Whether a `row` of characters reads like `Map 1`, or like the names `a,b,c`.
+pub fn reads_like_a_title(row: &str, split: Split) -> bool {
+    match split {
+        Split::Words { .. } => false,
+        Split::Separated(separator) => {
+            let cells = || split::fields(row, separator);
+            cells().count() > 2 && cells().all(is_name) && are_distinct(cells())
+        }
+        Split::Packed(_) => {
+            let row = row.trim();
+            let is_capitalized = row.starts_with(char::is_uppercase) && row.len() > 3;
+            is_phrase(row) || is_capitalized && is_word(row)
+        }
+    }
+}
+
+/// Whether `line` is several words, of which one could be of a language.
+fn is_phrase(line: &str) -> bool {
+    line.trim().contains(' ') && line.split_whitespace().any(is_word)
+}
+
+fn is_word(text: &str) -> bool {
+    text.chars().all(char::is_alphabetic) && text.chars().skip(1).any(char::is_lowercase)
 }
