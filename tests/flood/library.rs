@@ -97,7 +97,7 @@ fn a_small_fill_looks_at_few_cells_of_a_large_grid() {
 
 #[test]
 fn a_predicate_may_borrow_and_excludes_the_other_rules() {
-    let passable = vec!["sea", "river"];
+    let passable = ["sea", "river"];
     let is_passable = |cell: &&str| passable.contains(cell);
     let mut cells = ["sea", "river", "sand", "sea"];
     let fill = Fill::new(&[4], &[0]).admitting(is_passable);

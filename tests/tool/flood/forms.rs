@@ -94,6 +94,12 @@ fn a_first_line_is_a_row_unless_it_cannot_be() {
 }
 
 #[test]
+fn a_header_above_an_index_is_no_row() {
+    let run = run("islands --index --all", ",0,1 / 0,1,1 / 1,0,1");
+    assert_eq!(run.says("are labels").exits(0), "1 3 0 0 1 1\n");
+}
+
+#[test]
 fn the_size_may_have_two_lines() {
     let grid = "5 / 5 / 1 1 0 0 0 / 0 1 1 0 0 / 0 0 1 0 1 / 1 0 0 0 1 / 0 1 0 1 1";
     let islands = run("islands --grid", grid);

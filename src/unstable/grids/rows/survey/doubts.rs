@@ -1,7 +1,7 @@
 //! The notes for a text that has two readings. Each names the option for the other.
 
 use super::size::{self, Verdict};
-use super::{cutting, titles};
+use super::{packed, separators, titles};
 use crate::text::quote;
 use crate::unstable::grids::Note;
 use crate::unstable::grids::cells::{self, is_digits, is_separator};
@@ -55,7 +55,7 @@ fn digits_as_numbers(lines: Lines) -> Option<Note> {
     let rows = || words().skip(has_side.into());
     let is_row = |word: &str| word.len() == width && !word.starts_with(['-', '+', '−']);
     let is_block = width > 1 && rows().all(is_row);
-    let is_ragged_bitmap = width > 1 && rows().all(cutting::is_bits);
+    let is_ragged_bitmap = width > 1 && rows().all(packed::is_bits);
     let remark = "each line is read as one number; if each character is a cell, use --chars";
     (is_block || is_ragged_bitmap).then(|| Note::guess(number, remark, "--numbers"))
 }
@@ -108,12 +108,12 @@ fn decimal_comma(lines: Lines) -> Option<Note> {
 
 fn cells_as_separators(lines: Lines, separator: char) -> Option<Note> {
     let remark = "the spaces are read as separators; if they are cells, use --separators no";
-    cutting::is_open_to_doubt(lines, separator)
+    separators::is_open_to_doubt(lines, separator)
         .then(|| Note::guess(lines.first_number(), remark, "--separators yes"))
 }
 
 fn separators_as_cells(lines: Lines) -> Option<Note> {
-    let separator = cutting::separator(lines)?;
+    let separator = separators::find(lines)?;
     let remark = format!(
         "each {} is read as a cell; if it only separates them, use --separators yes",
         quote(&separator.to_string())
@@ -123,7 +123,7 @@ fn separators_as_cells(lines: Lines) -> Option<Note> {
 
 /// A column or a row of nothing but spaces, in a grid that has no other.
 fn spaces(lines: Lines, margins: Margins) -> Option<Note> {
-    let width = cutting::common_width(lines)?;
+    let width = packed::common_width(lines)?;
     let (number, first) = lines.visible().next()?;
     match margins {
         Margins::Whitespace if first.trim_matches(' ') != first => {

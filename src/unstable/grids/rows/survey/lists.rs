@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Body, Survey, cutting, doubts};
+use super::{Body, Survey, doubts, packed};
 use crate::text::{self, ParseError};
 use crate::unstable::grids::cells::is_digits;
 use crate::unstable::grids::rows::brackets::{Item, Token, Tokens};
@@ -51,7 +51,7 @@ pub fn survey(tokens: Tokens<'_>, options: Options) -> Result<Survey<'_>, ParseE
     }
     if options.kind.is_none() && is_strings {
         let strings: Vec<Item> = items(&tokens).collect();
-        if !cutting::cannot_be_a_column(|| strings.iter().map(|item| &*item.text)) {
+        if !packed::cannot_be_a_column(|| strings.iter().map(|item| &*item.text)) {
             let remark = "each string is read as a row; if each is an integer, use --numbers";
             notes.push(Note::guess(line, remark, "--chars"));
         }

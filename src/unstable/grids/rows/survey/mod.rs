@@ -6,6 +6,8 @@ mod cutting;
 mod doubts;
 mod labels;
 mod lists;
+mod packed;
+mod separators;
 mod size;
 mod titles;
 
@@ -15,7 +17,7 @@ use super::{Form, Header, Kind, Options};
 use crate::text::ParseError;
 use crate::unstable::grids::lines::Lines;
 use crate::unstable::grids::{Note, Risk, cells, title};
-use size::Verdict;
+use size::{Size, Verdict};
 
 pub struct Survey<'a> {
     pub form: Form,
@@ -74,78 +76,99 @@ fn take_titles(lines: &mut Lines, options: Options, notes: &mut Vec<Note>) -> Ve
 
 fn below_titles(lines: Lines<'_>, options: Options) -> Result<Survey<'_>, ParseError> {
     match options.header {
-        Some(Header::None) => return Ok(rows(lines, options)),
-        Some(Header::Exercise) => return Ok(exercise(lines, options)),
-        _ if options.has_index => return Ok(rows(lines, options)),
-        _ => {}
+        Some(Header::None) => Ok(rows(lines, options)),
+        Some(Header::Size | Header::Exercise) if options.has_index => {
+            let cause = "--index goes only with --header none or --header title";
+            Err(ParseError::new(lines.first_number(), cause))
+        }
+        Some(Header::Exercise) => Ok(exercise(lines, options)),
+        Some(Header::Size) => match size::find(lines, options) {
+            Some(size) => Ok(under_size(size, options)),
+            None => Err(size::missing(lines, options)),
+        },
+        Some(Header::Title) => guess_header(lines, options),
+        None => match labelled(lines, options) {
+            Some(survey) => Ok(survey),
+            None => guess_header(lines, options),
+        },
     }
+}
 
-    if options.kind != Some(Kind::Characters)
-        && options.header.is_none()
-        && let Some(((number, line), below)) = lines.split_first()
-        && labels::are_present(line, below)
-    {
-        let mut survey = Survey::of_lines(below, Split::Words { labels: 1 }, options);
-        let remark = "this header and the first column are labels, and are left out";
-        let remedy = "--header title --index";
-        survey
-            .notes
-            .push(Note::new(number, remark, Risk::Loss { remedy }));
+/// A table whose columns and rows have labels.
+fn labelled(lines: Lines<'_>, options: Options) -> Option<Survey<'_>> {
+    let ((number, line), below) = lines.split_first()?;
+    if options.kind == Some(Kind::Characters) || !labels::are_present(line, below) {
+        return None;
+    }
+    let mut survey = indexed(below, options);
+    let remark = "this header and the first column are labels, and are left out";
+    let remedy = "--header title --index";
+    let note = Note::new(number, remark, Risk::Loss { remedy });
+    survey.notes.push(note);
+    Some(survey)
+}
+
+/// Decides whether the first lines are a size, the exercise's header, or rows.
+fn guess_header(lines: Lines<'_>, options: Options) -> Result<Survey<'_>, ParseError> {
+    if options.has_index {
+        return Ok(indexed(lines, options));
+    }
+    let size = size::find(lines, options);
+    let fits_exercise =
+        !options.is_bare && options.kind != Some(Kind::Characters) && size::fits_exercise(lines);
+    let is_bare_grid = || size.is_some() || size::are_equally_long(lines);
+    if fits_exercise && !is_bare_grid() {
+        let mut survey = exercise(lines, options);
+        survey.notes.extend(doubts::about_free_layout(lines));
         return Ok(survey);
     }
 
-    let first_line = lines.first_number();
-    let may_be_exercise = options.header != Some(Header::Size)
-        && options.kind != Some(Kind::Characters)
-        && !options.is_bare
-        && size::fits_exercise(lines);
-    let size = size::find(lines, options);
-    let mut survey = match &size {
-        Some(size)
-            if size.verdict != Verdict::LikelyRows || options.header == Some(Header::Size) =>
-        {
-            let mut survey = Survey::of_lines(size.below, size.split, options);
-            survey.form.header = Header::Size;
-            survey.form.size = size.numbers.clone();
-            survey
-                .notes
-                .extend(doubts::below_size(size.below, size.split, options));
-            survey
+    let mut notes = Vec::new();
+    if options.header.is_none() {
+        let line = lines.first_number();
+        if let Some(size) = &size {
+            notes.extend(doubts::about_size(line, size.verdict));
         }
-        None if options.header == Some(Header::Size) => return Err(size::missing(lines, options)),
-        None if may_be_exercise && !size::are_equally_long(lines) => {
-            let mut survey = exercise(lines, options);
-            survey.notes.extend(doubts::about_free_layout(lines));
-            return Ok(survey);
+        if fits_exercise && size::looks_like_exercise(lines) {
+            notes.push(doubts::exercise_as_grid(line));
         }
+    }
+    let mut survey = match size {
+        Some(size) if size.verdict != Verdict::LikelyRows => under_size(size, options),
         _ => {
             size::refuse_misfit(lines, options)?;
             rows(lines, options)
         }
     };
+    survey.notes.extend(notes);
+    Ok(survey)
+}
 
-    if options.header.is_none() {
-        if let Some(size) = size {
-            survey
-                .notes
-                .extend(doubts::about_size(first_line, size.verdict));
-        }
-        if may_be_exercise && size::looks_like_exercise(lines) {
-            survey.notes.push(doubts::exercise_as_grid(first_line));
+fn under_size(size: Size<'_>, options: Options) -> Survey<'_> {
+    let mut survey = Survey::of_lines(size.below, size.split, options);
+    survey.form.header = Header::Size;
+    survey.form.size = size.numbers;
+    let doubt = doubts::below_size(size.below, size.split, options);
+    survey.notes.extend(doubt);
+    survey
+}
+
+/// Every line is a label and a row. The labels are written back if the user said that they are there.
+fn indexed(lines: Lines<'_>, options: Options) -> Survey<'_> {
+    let mut survey = Survey::of_lines(lines, Split::Words { labels: 1 }, options);
+    if options.has_index {
+        for (_, row) in lines.with_cells() {
+            let label = cells::words(row).next().unwrap_or_default();
+            survey.form.index.push(label.into());
         }
     }
-    Ok(survey)
+    survey
 }
 
 /// Every line is a row.
 fn rows(lines: Lines<'_>, options: Options) -> Survey<'_> {
     if options.has_index {
-        let mut survey = Survey::of_lines(lines, Split::Words { labels: 1 }, options);
-        for (_, row) in lines.with_cells() {
-            let label = cells::words(row).next().unwrap_or_default();
-            survey.form.index.push(label.into());
-        }
-        return survey;
+        return indexed(lines, options);
     }
     let split = cutting::choose(lines, options);
     let mut survey = Survey::of_lines(lines, split, options);
@@ -154,9 +177,8 @@ fn rows(lines: Lines<'_>, options: Options) -> Survey<'_> {
         survey.notes.extend(doubts::about_first_row(lines, split));
     }
     if options.kind.is_none() {
-        survey
-            .notes
-            .extend(doubts::about_first_column(lines, split));
+        let doubt = doubts::about_first_column(lines, split);
+        survey.notes.extend(doubt);
     }
     survey
 }
@@ -196,7 +218,7 @@ impl<'a> Survey<'a> {
             let [rows, columns] = misfit.shape;
             let line = misfit.line;
             format!("; nor is line {line} the size of the {rows} × {columns} grid below it")
-        } else if self.options.kind.is_none() && cutting::could_be_characters(lines) {
+        } else if self.options.kind.is_none() && packed::could_be_characters(lines) {
             " (if each character is a cell, use --chars)".into()
         } else {
             String::new()

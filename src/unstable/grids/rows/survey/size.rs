@@ -1,6 +1,6 @@
 //! Numbers above the rows that give their size.
 
-use super::cutting;
+use super::{cutting, packed, separators};
 use crate::text::ParseError;
 use crate::unstable::grids::cells::{self, is_digits};
 use crate::unstable::grids::exercise::{HEADER_WORDS, has_lines_of};
@@ -64,7 +64,7 @@ fn fitting<'a>(header: &[&str], below: Lines<'a>, options: Options) -> Option<Si
     let mut split = own_split;
     // The size can tell that `111` is three cells.
     if !fits(split) && options.kind.is_none() && split == Split::NUMBERS && could_be_packed(below) {
-        split = Split::Packed(cutting::margins(below, options));
+        split = Split::Packed(packed::margins(below, options));
     }
     if !fits(split) {
         return None;
@@ -118,7 +118,7 @@ fn could_be_row(line: &str, below: Lines, split: Split) -> bool {
     }
     match split {
         Split::Words { .. } => are_numerals(below),
-        Split::Separated(separator) => cutting::all_fields(below, separator).any(is_digits),
+        Split::Separated(separator) => separators::all_fields(below, separator).any(is_digits),
         Split::Packed(_) => is_digits(Margins::Field.strip(line)),
     }
 }

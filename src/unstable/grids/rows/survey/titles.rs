@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{cutting, labels};
+use super::{labels, separators};
 use crate::unstable::grids::cells::{is_numeral, words};
 use crate::unstable::grids::lines::Lines;
 use crate::unstable::grids::rows::split::{self, Split};
@@ -55,7 +55,7 @@ fn is_as_wide(line: &str, row: &str) -> bool {
 
 /// Whether the separator of the rows `below` cuts `line` into as many single characters.
 fn is_cut_alike(line: &str, below: Lines) -> bool {
-    let Some(separator) = cutting::separator(below) else {
+    let Some(separator) = separators::find(below) else {
         return false;
     };
     let split = Split::Separated(separator);
