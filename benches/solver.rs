@@ -18,7 +18,8 @@ struct Game {
 
 impl Game {
     fn play(secret: &Secret) -> Self {
-        let (mut combos, mut replies) = (Vec::new(), Vec::new());
+        let mut combos = Vec::new();
+        let mut replies = Vec::new();
         solve(400, secret.size().attacks(), |combo| {
             combos.push(combo.to_vec());
             replies.push(secret.damage(combo).unwrap());

@@ -60,7 +60,8 @@ impl Recipe {
         let size = self.size;
         let mut attacks = self.family.draw(size, self.seed.into()).attacks().to_vec();
         while !tape.is_empty() {
-            let (start, run) = (usize::from(tape.u16()) % size.buttons(), tape.byte());
+            let start = usize::from(tape.u16()) % size.buttons();
+            let run = tape.byte();
             let end = size.buttons().min(start + 1 + usize::from(run >> 2));
             attacks[start..end].fill((run & 3) % size.attacks() as u8);
         }
@@ -79,7 +80,8 @@ pub(super) fn secret(tape: &mut Tape) -> Secret {
 }
 
 pub(super) fn case(tape: &mut Tape) -> Case {
-    let (mut recipe, choice) = (recipe(tape), usize::from(tape.byte()));
+    let mut recipe = recipe(tape);
+    let choice = usize::from(tape.byte());
     // Half of the games are tiny: there the bound is tightest, and windows are mostly padding.
     if choice / 8 % 2 == 1 {
         recipe.make_small(9);
@@ -91,15 +93,14 @@ pub(super) fn case(tape: &mut Tape) -> Case {
 }
 
 pub(super) fn guarded(tape: &mut Tape) -> Guarded {
-    let (mut recipe, choice) = (recipe(tape), usize::from(tape.byte()));
-    // Three in four games have at most a few steps, so that a lie often meets the last one.
+    let mut recipe = recipe(tape);
+    let choice = usize::from(tape.byte());
+    // Three in four games are short, so that a lie often meets their end.
     if let Some(choices) = [None, Some(9), Some(40), Some(100)][choice % 4] {
         recipe.make_small(choices);
     }
-    let (allowed, unguarded) = (
-        tape.choose(&[1, 1, 1, 2, 2, 3, 5, 12]),
-        first_bound(recipe.size),
-    );
+    let allowed = tape.choose(&[1, 1, 1, 2, 2, 3, 5, 12]);
+    let unguarded = first_bound(recipe.size);
     let (guard, combos) = match choice / 4 % 2 {
         0 => (
             Guard::Detect(allowed),
@@ -122,7 +123,9 @@ pub(super) fn guarded(tape: &mut Tape) -> Guarded {
 fn lies(tape: &mut Tape, most: usize, combos: usize, trick: fn(u8, u16) -> Trick) -> Vec<Lie> {
     let mut lies = Vec::new();
     while lies.len() < most && !tape.is_empty() {
-        let (when, choice, value) = (usize::from(tape.byte()), tape.byte(), tape.u16());
+        let when = usize::from(tape.byte());
+        let choice = tape.byte();
+        let value = tape.u16();
         // The opener trusts least and forgets most, so the first two combos get half of the lies.
         let earlier = when
             .checked_sub(128)
@@ -133,7 +136,8 @@ fn lies(tape: &mut Tape, most: usize, combos: usize, trick: fn(u8, u16) -> Trick
 }
 
 fn any_trick(choice: u8, value: u16) -> Trick {
-    let (kind, attack) = (choice % 12, choice / 12);
+    let kind = choice % 12;
+    let attack = choice / 12;
     match kind {
         0 => Trick::Add(1),
         1 => Trick::Add(-1),

@@ -55,7 +55,17 @@ proptest! {
     #![proptest_config(seeded(10_000))]
 
     #[test]
-    fn lies_that_wait_for_each_task_are_corrected(bytes in vec(any::<u8>(), 13..32)) {
+    fn lies_that_wait_for_each_task_are_corrected(bytes in ambush_bytes()) {
         Target::AMBUSH.run_bytes(&bytes).map_err(TestCaseError::fail)?;
     }
+}
+
+/// Bytes 1 and 2 choose `N`. Drawn as one number they shrink to a small game, and the lies follow,
+/// since they are aimed anew at each.
+fn ambush_bytes() -> impl Strategy<Value = Vec<u8>> {
+    let parts = (0..397_u16, vec(any::<u8>(), 13..32));
+    parts.prop_map(|(buttons, mut bytes)| {
+        bytes[1..3].copy_from_slice(&buttons.to_le_bytes());
+        bytes
+    })
 }

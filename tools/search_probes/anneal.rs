@@ -18,7 +18,9 @@ pub struct Walk<'a> {
 impl Walk<'_> {
     /// Takes `steps` steps, or fewer if `wants_more` returns `false`. That gets each valid probe.
     pub fn run(&self, steps: usize, rng: &mut Rng, mut wants_more: impl FnMut(&Probe) -> bool) {
-        let (mut probe, mut excess, mut next) = (Probe::new(), usize::MAX, Probe::new());
+        let mut probe = Probe::new();
+        let mut excess = usize::MAX;
+        let mut next = Probe::new();
         for _ in 0..steps {
             next.clone_from(&probe);
             self.change(&mut next, rng);

@@ -1,6 +1,6 @@
 //! Searches for a table of probes, proves it, and prints it.
 //!
-//! `cargo run --release --example search_probes -- S [SEED [EFFORT]] > table.txt`
+//! `cargo run --release --features unstable --example search_probes -- S [SEED [EFFORT]] > table.txt`
 
 mod anneal;
 mod rows;

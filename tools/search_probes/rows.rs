@@ -32,7 +32,8 @@ pub struct Rows {
 impl Rows {
     /// `rows` over `keys` letters, with every choice for `fresh` more.
     pub fn new(rows: &[Row], keys: usize, fresh: usize, attacks: u32, modulus: usize) -> Self {
-        let (mut rows, letters) = (rows.to_vec(), keys + fresh);
+        let mut rows = rows.to_vec();
+        let letters = keys + fresh;
         for letter in keys..letters {
             let choices = |row: Row| (0..attacks).map(move |attack| row | attack << (2 * letter));
             rows = rows.into_iter().flat_map(choices).collect();
@@ -68,7 +69,8 @@ impl Rows {
     /// For each 64 rows, which of them give each residue.
     fn residues(&self, probe: &[usize]) -> impl Iterator<Item = [u64; MOST_ANSWERS]> {
         self.words.iter().map(move |(present, slots)| {
-            let (mut blocked, mut counter) = ([u64::MAX, 0], [0; COUNTER_BITS]);
+            let mut blocked = [u64::MAX, 0];
+            let mut counter = [0; COUNTER_BITS];
             for &slot in probe {
                 let [low, high, next_low, next_high] = slots[slot];
                 let mut carry = (low ^ blocked[0]) | (high ^ blocked[1]);

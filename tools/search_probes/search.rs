@@ -1,4 +1,6 @@
 //! Builds a table depth first, and reuses a state wherever its rows cover the new ones.
+//!
+//! The *keys* of a state are the side buttons that a link hands over to it.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fmt::Write;
@@ -73,7 +75,9 @@ struct Search<'a> {
 /// The text of a table, or `None` if the search meets a dead end.
 pub fn table(attacks: usize, seed: u64, effort: usize, progress: &ProgressBar) -> Option<String> {
     let schedule = &SCHEDULES[attacks - 2];
-    let (rng, states, shared) = (rng(seed), Vec::new(), BTreeMap::new());
+    let rng = rng(seed);
+    let states = Vec::new();
+    let shared = BTreeMap::new();
     let mut search = Search {
         attacks,
         schedule,
@@ -247,7 +251,9 @@ impl Search<'_> {
             most_rows: self.schedule.stages[stage].1,
             temperature: 0.15 + 0.175 * (rows.len() as f64 / self.schedule.modulus as f64).sqrt(),
         };
-        let (mut ranked, mut splits, mut rng) = (BTreeSet::new(), HashSet::new(), self.rng.clone());
+        let mut ranked = BTreeSet::new();
+        let mut splits = HashSet::new();
+        let mut rng = self.rng.clone();
         walk.run(STEPS, &mut rng, |probe| {
             let classes = rows.split(probe);
             if splits.contains(&classes) {
@@ -288,7 +294,8 @@ impl Search<'_> {
         for (loss, link) in entries {
             *losses.entry(name(link, &mut order)).or_default() += &format!(" {loss}");
         }
-        let (mut text, mut number) = (String::new(), 0);
+        let mut text = String::new();
+        let mut number = 0;
         while let Some(&state) = order.get(number) {
             let State {
                 fresh,
@@ -301,7 +308,8 @@ impl Search<'_> {
                 presses => format!("{}{presses}", letter(run[0])),
             });
             let links: Vec<String> = links.iter().map(|link| name(link, &mut order)).collect();
-            let (probe, links) = (runs.collect::<Vec<String>>().join(" "), links.join(" "));
+            let probe = runs.collect::<Vec<String>>().join(" ");
+            let links = links.join(" ");
             writeln!(text, "state {number} | {fresh} | {probe} | {links}").expect("it is a string");
             number += 1;
         }

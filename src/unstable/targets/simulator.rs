@@ -39,7 +39,8 @@ impl Script {
         let secret = recipe(input).secret(&mut Tape(&[]));
         let buttons = secret.size().buttons();
         let mut answer = secret.to_string();
-        let (flaw, place) = (input.byte(), input.u16());
+        let flaw = input.byte();
+        let place = input.u16();
         let place = usize::from(place) % buttons;
         match flaw % 8 {
             0..4 => {}
@@ -49,12 +50,14 @@ impl Script {
             _ => answer.replace_range(place..=place, ["A", "B", "C", "D", "E"][place % 5]),
         }
 
-        let (mut steps, mut combos) = (Vec::new(), 0);
+        let mut steps = Vec::new();
+        let mut combos = 0;
         while !input.is_empty() && combos < MOST_COMBOS {
             let times = near_limit(input.byte()).min(MOST_COMBOS - combos);
             let run_count = input.within(0..=7);
             let run = |_| {
-                let (button, presses) = (input.u16(), input.byte());
+                let button = input.u16();
+                let presses = input.byte();
                 let button = match button % 64 {
                     61 => buttons - 1,
                     62 => buttons,
@@ -76,10 +79,12 @@ impl Script {
 
     /// Every reply, the transcript and the verdict agree with the naive rules. Returns the verdict.
     pub fn check(&self) -> Result<String, Failure> {
-        let (size, letters) = (self.secret.size(), self.secret.to_string());
+        let size = self.secret.size();
+        let letters = self.secret.to_string();
         let mut simulator = Simulator::recording(&self.secret);
         let mut controller = Controller::new(&self.secret, &[], Guard::None);
-        let (mut legal, mut first_fault) = (0, None);
+        let mut legal = 0;
+        let mut first_fault = None;
         for step in &self.steps {
             let presses = step.runs.iter().map(|&(button, count)| vec![button; count]);
             let combo = presses.collect::<Vec<_>>().concat();
