@@ -20,9 +20,9 @@ pub struct Batches {
 impl Batches {
     /// `size` has two attacks or more.
     pub fn of(size: Size) -> Self {
-        // Four attacks have a cycle of 30 too, but reading that again would cost a lie three more.
+        // Four attacks have a cycle of 30 too, but reading that again would make a lie dearer.
         let buttons_per_batch = if size.attacks() == 3 { 16 } else { 17 };
-        // The largest power of two whose checks fit in a combo. Halving takes no more for a full one.
+        // The largest power of two whose checks fit in a combo.
         let batches_per_group = if size.attacks() == 2 { 16 } else { 8 };
         Self {
             size,
@@ -59,8 +59,8 @@ impl Batches {
             .sum();
         let with_one_lie = self.combos_to_open() + confirm + read_all + tests_and_repair;
 
-        // Each further lie asks one more pass of the neighbour. Then it fails a test, which takes
-        // either a repair, or back a pass that a whole round of tests had been played for.
+        // Each further lie asks one more pass of the neighbour, and fails one test. That leads to a
+        // repair, or else wastes the round of tests that had been played on the lie's account.
         let per_lie = confirm + test + self.combos_to_repair(0).max(test * groups);
         Cost {
             base: with_one_lie - per_lie,

@@ -12,7 +12,7 @@ use crate::solver::unguarded::Unguarded;
 pub enum Game {
     Unguarded(Unguarded),
     Detecting(Detecting),
-    Correcting(Correcting),
+    Correcting(Box<Correcting>),
 }
 
 impl Game {
@@ -20,7 +20,7 @@ impl Game {
         match guard.needed_at(size) {
             Guard::None => Self::Unguarded(Unguarded::new(size)),
             Guard::Detect(lies) => Self::Detecting(Detecting::new(size, lies)),
-            Guard::Correct(lies) => Self::Correcting(Correcting::new(size, lies)),
+            Guard::Correct(lies) => Self::Correcting(Box::new(Correcting::new(size, lies))),
         }
     }
 
