@@ -61,6 +61,10 @@ fn digits_as_numbers(lines: Lines) -> Option<Note> {
 }
 
 fn slip(lines: Lines, separator: char) -> Option<Note> {
+    let has_digit = |line: &str| line.bytes().any(|byte| byte.is_ascii_digit());
+    if !lines.all().any(|(_, line)| has_digit(line)) {
+        return None;
+    }
     let rows = Split::Separated(separator).rows(lines);
     let cells = rows
         .flat_map(|(number, row)| split::fields(row, separator).map(move |cell| (number, cell)));

@@ -41,7 +41,7 @@ fn cuts_into_characters(lines: Lines, separator: char) -> bool {
 fn has_even_gaps(lines: Lines, gap: &str) -> bool {
     lines.visible().all(|(_, row)| {
         let row = row.trim();
-        let cells = split::fields(row, ' ').count();
+        let cells = row.chars().filter(|mark| !mark.is_whitespace()).count();
         // Quotes leave no doubt that the row is cut.
         split::quoted_character(row).is_some()
             || row.chars().count() == cells + (cells - 1) * gap.len()

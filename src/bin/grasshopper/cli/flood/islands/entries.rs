@@ -34,6 +34,7 @@ pub struct Point {
 
 impl Entry {
     /// Centroids take another pass over the grid, so one that nobody wants is left at 0,0.
+    #[inline(always)]
     fn of<T: Cell>(island: Island<T>, with_centroid: bool) -> Self {
         let rows = island.extent(0).expect("a plane has rows");
         let columns = island.extent(1).expect("a plane has columns");
