@@ -75,7 +75,7 @@ impl Form {
         }
     }
 
-    /// `grid` in this form. [`save`](super::save()) also makes sure that it reads back.
+    /// `grid` in this form. `save` also makes sure that it reads back.
     pub fn write(&self, grid: &Grid) -> String {
         let mut text = String::new();
         self.write_header(&mut text);

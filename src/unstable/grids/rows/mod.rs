@@ -1,7 +1,7 @@
 //! A grid of integers or of characters, as text.
 //!
 //! Reading takes two steps. `survey` looks at the text and names its [`Form`], with a note wherever
-//! it had to guess. `parse` then reads the cells by that form, and allows nothing else. [`save`]
+//! it had to guess. `parse` then reads the cells by that form, and allows nothing else. `save`
 //! writes by the same form.
 
 mod brackets;
