@@ -14,6 +14,8 @@ use crate::text::quote;
 /// A way to draw secrets. It displays as its name, such as `rare-last`, and parses from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+// A release had this trait of clap's, so it stays.
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Family {
     /// Every button at random
     Random,

@@ -104,8 +104,9 @@ fn save(case: &Case) -> io::Result<()> {
 /// Beside the folder of artifacts, since cargo-fuzz takes every file in that for an input.
 fn place_of_case() -> io::Result<PathBuf> {
     let args = env::args_os().flat_map(|arg| arg.into_string());
-    let prefixes = args.filter_map(|arg| Some(arg.strip_prefix("-artifact_prefix=")?.to_string()));
-    let prefix = prefixes.last().ok_or(io::ErrorKind::NotFound)?;
+    let mut prefixes =
+        args.filter_map(|arg| Some(arg.strip_prefix("-artifact_prefix=")?.to_string()));
+    let prefix = prefixes.next_back().ok_or(io::ErrorKind::NotFound)?;
     let folder = prefix.trim_end_matches(std::path::is_separator);
     let input = INPUT.load(Ordering::Relaxed);
     Ok(PathBuf::from(format!("{folder}-shrunk")).join(format!("{input:016x}.txt")))

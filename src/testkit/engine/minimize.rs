@@ -5,9 +5,11 @@ use std::time::Duration;
 
 use super::{Found, Player, Problem, Purpose, Shrinker, Steps, Symptom};
 
-/// A case is replayed this often, or for this long if that is less.
+/// A case is replayed this often, or for this long if that is less. The time allows for a solver
+/// with a slow set-up, but not for waiting out a hang eight times.
 const REPLAYS: usize = 8;
-const REPLAY_TIME: Duration = Duration::from_secs(1);
+const REPLAY_TIME: Duration = Duration::from_secs(10);
+const REPLAY_TIME_IF_LONG: Duration = Duration::from_secs(1);
 
 /// A case that does not always fail is replayed for so many games, or for this long, to see how
 /// often it does.
@@ -151,8 +153,8 @@ impl<P: Player> Minimizer<'_, P> {
     fn replay(&mut self, case: &P::Case, times: usize) -> Result<Fails, P::Error> {
         let mut runs = Vec::new();
         let mut time = Duration::ZERO;
-        while runs.len() < times && time < REPLAY_TIME {
-            let played = self.player.play(case, Purpose::Confirm)?;
+        while runs.len() < times && time < self.replay_time() {
+            let played = self.player.play(case, Purpose::Fresh)?;
             time += played.time;
             runs.push(if !self.keep_if_alike(case, played.failure) {
                 Fails::Never
@@ -164,6 +166,14 @@ impl<P: Player> Minimizer<'_, P> {
         }
         let all_agree = runs.iter().all(|run| *run == runs[0]);
         Ok(if all_agree { runs[0] } else { Fails::Sometimes })
+    }
+
+    fn replay_time(&self) -> Duration {
+        if self.failure.takes_long() {
+            REPLAY_TIME_IF_LONG
+        } else {
+            REPLAY_TIME
+        }
     }
 
     /// Adds each case that fails to `trail`.
@@ -206,8 +216,12 @@ impl<P: Player> Minimizer<'_, P> {
         let mut failures = 0;
         let mut games = 0;
         let mut time = Duration::ZERO;
-        while games < COUNTED_GAMES && time < COUNTING_TIME {
-            let played = self.player.play(&self.case, Purpose::Confirm)?;
+        loop {
+            let is_too_few = games < REPLAYS && time < self.replay_time();
+            if games >= COUNTED_GAMES || time >= COUNTING_TIME && !is_too_few {
+                return Ok(Doubt::Flaky { failures, games });
+            }
+            let played = self.player.play(&self.case, Purpose::Fresh)?;
             time += played.time;
             games += played.games.len().max(1);
             if let Some(failure) = played.failure {
@@ -215,6 +229,5 @@ impl<P: Player> Minimizer<'_, P> {
                 self.failure = failure;
             }
         }
-        Ok(Doubt::Flaky { failures, games })
     }
 }

@@ -43,7 +43,7 @@ pub enum Purpose<'a, F> {
     /// The same, and to see the presses of each combo.
     Observe,
     /// To see what it does in a fresh process.
-    Confirm,
+    Fresh,
     /// To see whether it has this failure too. If it has, that must hold in a fresh process.
     Shrink(&'a F),
 }
@@ -76,6 +76,9 @@ pub trait Symptom: Clone {
     /// Whether the games of a case add up to it, as they do to a time limit. Any other failure
     /// that moves from game to game between runs is a matter of chance.
     fn is_cumulative(&self) -> bool;
+
+    /// Whether it is a matter of time, which makes each replay of it slow.
+    fn takes_long(&self) -> bool;
 
     /// How long its shrinking may take.
     fn patience(&self) -> Duration;

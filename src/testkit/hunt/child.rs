@@ -1,12 +1,14 @@
 //! The child's side: it is the test started again, and plays what its parent sends.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Write};
 use std::{env, process, thread};
 
 use super::Contestant;
 use super::launch::{program_name, thread_name};
 use super::wire::{CHILD_VARIABLE, Conclusion, Extra, MARK, Order, Report, to_line};
 use crate::game::MAX_COMBOS;
+use crate::testkit::isolation::listen_to_other_threads;
 use crate::testkit::oracle::{Game, Witness};
 use crate::testkit::{Case, Failure};
 
@@ -38,13 +40,13 @@ pub fn reach(call: &str, contestant: &mut Contestant) -> Option<Conclusion> {
     loop {
         match receive() {
             Order::Return(conclusion) => return Some(conclusion),
-            Order::Serve => {}
             Order::Play { case, extra } => play(&case, extra, contestant),
         }
     }
 }
 
 fn play(case: &Case, extra: Extra, contestant: &mut Contestant) {
+    listen_to_other_threads(|panic| send(&Report::PanicElsewhere(panic.into())));
     for mut game in Game::earlier_in(case, WITNESS) {
         drop((contestant.play)(&mut game));
         send(&Report::Played);
@@ -70,17 +72,30 @@ fn play(case: &Case, extra: Extra, contestant: &mut Contestant) {
 
 /// After a failure, nothing that this process does can be trusted.
 fn fail(failure: &Failure) -> ! {
+    send(&Report::Failing);
     send(&Report::Failed(failure.into()));
     process::exit(0)
 }
 
 fn receive() -> Order {
     let mut line = String::new();
-    let order = io::stdin()
-        .read_line(&mut line)
+    // The parent sends nothing more until this order is carried out, so no input is lost.
+    let order = unlocked_stdin()
+        .and_then(|stdin| BufReader::new(stdin).read_line(&mut line))
         .and_then(|_| Ok(serde_json::from_str(&line)?));
     // The parent is gone.
     order.unwrap_or_else(|_| process::exit(0))
+}
+
+/// A `main` often holds the lock of `io::stdin` from its first line on.
+fn unlocked_stdin() -> io::Result<File> {
+    #[cfg(unix)]
+    let stdin = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+    #[cfg(windows)]
+    let stdin = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+    #[cfg(not(any(unix, windows)))]
+    let stdin = io::Result::<File>::Err(io::ErrorKind::Unsupported.into());
+    stdin.map(File::from)
 }
 
 fn send(report: &Report) {

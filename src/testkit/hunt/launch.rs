@@ -18,8 +18,10 @@ pub fn command() -> io::Result<Command> {
     let mut command = Command::new(env::current_exe()?);
     command.args(arguments(&thread));
     command.env(CHILD_VARIABLE, format!("{}\n{thread}", program_name()));
-    // This sets the stack of a test's thread, and the limit below that of the main thread.
-    command.env("RUST_MIN_STACK", STACK_BYTES.to_string());
+    // The main thread's stack is set by a limit instead, below.
+    if thread != "main" {
+        command.env("RUST_MIN_STACK", STACK_BYTES.to_string());
+    }
     #[cfg(unix)]
     prepare_for_unix(&mut command);
     Ok(command)

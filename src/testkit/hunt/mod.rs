@@ -6,6 +6,7 @@
 
 pub(crate) mod child;
 mod launch;
+mod limits;
 mod parent;
 mod player;
 mod process;
@@ -29,6 +30,7 @@ use super::sizes::Sizes;
 use super::{Answer, Case, Failure, Outcome, Worst};
 use crate::game::Size;
 use crate::solver::Guard;
+use limits::Limits;
 use run::Goal;
 use wire::Conclusion;
 
@@ -116,17 +118,6 @@ pub struct Hunt {
     /// `cargo shrink` saves for itself, and our own solver takes any guard.
     pub(crate) saves: bool,
     pub(crate) keeps_guard: bool,
-}
-
-/// Limits on the solver's own time.
-#[derive(Clone, Copy, Debug)]
-struct Limits {
-    /// A game that takes longer is slow.
-    deadline: Duration,
-    /// A game that takes longer is given up.
-    patience: Duration,
-    /// For all the games of one test.
-    time_limit: Option<Duration>,
 }
 
 /// A solver, as a hunt calls it.

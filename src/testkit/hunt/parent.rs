@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use super::process::{Event, Process};
 use super::wire::{Conclusion, Extra, Order, Report};
-use super::{Limits, MEMORY, SLOW, TIME_LIMIT};
+use super::{Limits, MEMORY};
 use crate::testkit::engine::{Game, Played};
-use crate::testkit::isolation::{LONGEST_LAP, seconds};
+use crate::testkit::isolation::LONGEST_LAP;
 use crate::testkit::{Case, Failure};
 
 /// On its way to the call, a child may sleep and compute for so long.
@@ -38,7 +38,7 @@ pub struct Child {
     memory_at_start: u64,
     memory: u64,
     /// The own time of its slowest game that passed.
-    pub slowest_game: Duration,
+    pub slowest_game: Option<Duration>,
 }
 
 /// The game that is going on.
@@ -48,6 +48,22 @@ struct Progress {
     time: Duration,
     memory_before: u64,
     panics: Vec<String>,
+    /// The first on a thread that the solver started.
+    other_threads_panic: Option<Failure>,
+    /// It has failed, and its report is being made.
+    is_over: bool,
+}
+
+impl Progress {
+    /// A thread that dies often leaves the solver to hang, or to panic with less to say.
+    fn with_other_threads_panic(&self, failure: Failure) -> Failure {
+        match &self.other_threads_panic {
+            Some(panic) if panic.kind() != failure.kind() => {
+                failure.noting(format_args!("Before that, on another thread: {panic}"))
+            }
+            _ => failure,
+        }
+    }
 }
 
 impl Child {
@@ -82,14 +98,13 @@ impl Child {
             }
         }
         time += process.cpu_time_since_lap();
-        process.send(&Order::Serve);
         Ok(Self {
             process,
             history: Vec::new(),
             start_time: time,
             memory_at_start: memory,
             memory,
-            slowest_game: Duration::ZERO,
+            slowest_game: None,
         })
     }
 
@@ -149,18 +164,25 @@ impl Child {
             match self.process.next_event() {
                 Event::Report(Report::Combo(presses)) => progress.game.presses.push(presses),
                 Event::Report(Report::Panic(panic)) => progress.panics.push(panic),
-                Event::Report(Report::Failed(failure)) => return Err(failure.into()),
+                Event::Report(Report::PanicElsewhere(panic)) => {
+                    progress.other_threads_panic.get_or_insert(panic.into());
+                }
+                Event::Report(Report::Failing) => progress.is_over = true,
+                Event::Report(Report::Failed(failure)) => {
+                    return Err(progress.with_other_threads_panic(failure.into()));
+                }
                 Event::Report(Report::Reached(_)) => {}
                 Event::Report(Report::Played) => return Ok(progress.game),
                 Event::Report(Report::Passed(combos)) => {
                     limits.check_game(progress.time)?;
-                    self.slowest_game = self.slowest_game.max(progress.time);
+                    self.slowest_game = self.slowest_game.max(Some(progress.time));
                     progress.game.combos = combos;
                     return Ok(progress.game);
                 }
                 Event::Ended { status, printed } => {
                     return Err(death(status, &progress.panics, &printed));
                 }
+                Event::Lap(_) if progress.is_over => {}
                 Event::Lap(lap) => {
                     *total += lap.own_time();
                     // After a long lap, the child may be several games further on.
@@ -170,48 +192,10 @@ impl Child {
                         let detail = format!("one game took over {} MB", RUNAWAY_BYTES >> 20);
                         return Err(Failure::new(MEMORY, detail));
                     }
-                    limits.check_patience(progress.time)?;
+                    let patience = limits.check_patience(progress.time);
+                    patience.map_err(|hang| progress.with_other_threads_panic(hang))?;
                 }
             }
-        }
-    }
-}
-
-impl Limits {
-    fn check_patience(self, time: Duration) -> Result<(), Failure> {
-        if time <= self.patience {
-            return Ok(());
-        }
-        let detail = format!(
-            "a game did not end within {} of its own time, so it is endless or very slow",
-            seconds(self.patience)
-        );
-        Err(Failure::new(Failure::HANG, detail))
-    }
-
-    fn check_game(self, time: Duration) -> Result<(), Failure> {
-        if time <= self.deadline {
-            return Ok(());
-        }
-        let detail = format!(
-            "a game took {} of its own time, and `Hunt::deadline` is {}",
-            seconds(time),
-            seconds(self.deadline)
-        );
-        Err(Failure::new(SLOW, detail))
-    }
-
-    fn check_test(self, time: Duration, games: usize) -> Result<(), Failure> {
-        match self.time_limit {
-            Some(limit) if time > limit => {
-                let detail = format!(
-                    "a test had taken {} by its scenario {games}, and the time limit is {}",
-                    seconds(time),
-                    seconds(limit)
-                );
-                Err(Failure::new(TIME_LIMIT, detail))
-            }
-            _ => Ok(()),
         }
     }
 }

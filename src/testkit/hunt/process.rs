@@ -126,6 +126,15 @@ impl Drop for Process {
     }
 }
 
+/// A line of Rust's own backtrace, which would push the message above it out of the kept lines.
+fn is_frame(line: &str) -> bool {
+    let text = line.trim_start();
+    let is_numbered = text
+        .split_once(": ")
+        .is_some_and(|(number, _)| number.parse::<u32>().is_ok());
+    line.starts_with(' ') && (is_numbered || text.starts_with("at "))
+}
+
 /// Passes on the child's reports, until its pipe closes.
 fn listen(pipe: PipeReader, sender: &Sender<Heard>) {
     let mut pipe = BufReader::new(pipe);
@@ -140,13 +149,16 @@ fn listen(pipe: PipeReader, sender: &Sender<Heard>) {
         // The solver may have left a line unfinished.
         let json = line.split_once(MARK).map(|(_, json)| json);
         if let Some(Ok(report)) = json.map(serde_json::from_str) {
-            if !matches!(report, Report::Panic(_)) {
+            if matches!(
+                report,
+                Report::Reached(_) | Report::Played | Report::Passed(_)
+            ) {
                 printed.clear();
             }
             if sender.send(Heard::Report(report)).is_err() {
                 return;
             }
-        } else if !line.trim().is_empty() {
+        } else if !line.trim().is_empty() && !is_frame(&line) {
             if printed.len() == KEPT_LINES {
                 printed.pop_front();
             }

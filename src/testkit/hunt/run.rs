@@ -68,6 +68,7 @@ impl Hunt {
         let found = match search_for(goal, &saved, &mut search, &mut puzzle) {
             Ok(conclusion) => return Ok(conclusion),
             Err(Stop::Found(found)) => found,
+            Err(Stop::Error(cause)) => return Err(Failure::new("no child process", cause)),
             Err(Stop::Spent) => unreachable!("a spent budget is a conclusion"),
         };
         let tried = search.tried;
@@ -151,11 +152,11 @@ fn search_for<'a, 'b>(
 ) -> Result<Conclusion, Stop<RustPlayer<'a, 'b>>> {
     // Each was saved for what it does in a fresh process.
     for saved in saved {
-        search.play_for_free(&saved.case, Purpose::Confirm)?;
+        search.play_for_free(&saved.case, Purpose::Fresh)?;
     }
     if let Goal::Shrink(case) = goal {
         let case = case.as_ref().expect("the parent has the case");
-        search.play_for_free(case, Purpose::Confirm)?;
+        search.play_for_free(case, Purpose::Fresh)?;
     } else {
         search.tried = Tried::default();
         match search.run(puzzle) {
@@ -181,6 +182,7 @@ fn describe(finding: Finding<RustPlayer>, tried: Tried) -> Failure {
                 tried.games
             ));
         }
+        Some(Doubt::CutShort) => {}
         _ if earlier_games == 0 || failure.kind() == super::TIME_LIMIT => {}
         _ if earlier_games == 1 => failure = failure.noting("It needs an earlier game."),
         _ => {
@@ -189,8 +191,11 @@ fn describe(finding: Finding<RustPlayer>, tried: Tried) -> Failure {
             ))
         }
     }
-    if let Some(doubt @ (Doubt::OutOfTime | Doubt::Unsteady)) = finding.doubt {
+    if let Some(doubt @ (Doubt::OutOfTime | Doubt::CutShort | Doubt::Unsteady)) = finding.doubt {
         failure = failure.noting(doubt);
+    }
+    if let Some(cause) = finding.error {
+        failure = failure.noting(format_args!("There was no further child process: {cause}."));
     }
     failure.with_case(finding.case)
 }

@@ -17,8 +17,7 @@ pub const MARK: &str = "\u{1}grasshopper:";
 pub enum Order {
     /// The call that the child has reached is an earlier one, which ended like this.
     Return(Conclusion),
-    /// It is the call that plays. Cases follow.
-    Serve,
+    /// It is the call that plays.
     Play {
         #[serde(with = "as_text")]
         case: Case,
@@ -43,10 +42,14 @@ pub enum Report {
     Combo(Vec<usize>),
     /// A panic has started, which may or may not end the game.
     Panic(String),
+    /// The same, on a thread that plays no game.
+    PanicElsewhere(FailureText),
     /// An earlier game is over.
     Played,
     /// A judged game has passed, in so many combos.
     Passed(usize),
+    /// A game has failed. Naming the frames of its backtrace takes time that is not the solver's.
+    Failing,
     Failed(FailureText),
 }
 

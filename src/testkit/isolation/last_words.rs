@@ -37,8 +37,9 @@ mod unix {
     const EXIT: &str = "exit: the solver ended the process in the middle of a game\n";
     const ABORT: &str = "abort: the solver aborted the process\n";
     const CRASH: &str = "crash: the solver overflowed its stack, or touched memory that is not its \
-                         own. If it only needs a deep stack, `testkit::check` and `testkit::hunt` \
-                         give it 256 MB in a test, and `ulimit -s 262144` does in a fuzzer\n";
+                         own. The stack is 256 MB in a hunt's child, and for `check` with a \
+                         deadline. Elsewhere it is the calling thread's, which `RUST_MIN_STACK` \
+                         or `ulimit -s` raises\n";
 
     static EARLIER_HANDLERS: OnceLock<[libc::sigaction; SIGNALS.len()]> = OnceLock::new();
 
@@ -137,16 +138,19 @@ mod unix {
         let Some(games) = (0..100).find_map(wait_for_games) else {
             return false;
         };
-        if !games.is_empty() && !HAS_SPOKEN.swap(true, Ordering::SeqCst) {
-            match games.iter().rfind(|game| ongoing::is_here(game)) {
+        let here = games.iter().rfind(|game| ongoing::is_here(game));
+        let others = games.iter().filter(|game| !game.is_left_behind);
+        let is_in_a_game = here.is_some() || others.clone().next().is_some();
+        if is_in_a_game && !HAS_SPOKEN.swap(true, Ordering::SeqCst) {
+            match here {
                 Some(game) => report(game, cause),
                 None => {
                     write("\nA thread that plays no game ended the process. It may belong to:\n");
-                    games.iter().for_each(|game| report(game, cause));
+                    others.for_each(|game| report(game, cause));
                 }
             }
         }
-        !games.is_empty()
+        is_in_a_game
     }
 
     fn report(game: &Ongoing, cause: &str) {

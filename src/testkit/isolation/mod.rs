@@ -10,7 +10,7 @@ mod watch;
 pub use frames::Frames;
 pub use last_words::raise_stack_limit;
 pub use ongoing::{note_fault, note_panic};
-pub use panic::catching;
+pub use panic::{catching, listen_to_other_threads};
 pub use stopwatch::{LONGEST_LAP, Lap, NAP, Stopwatch};
 pub use watch::{Watch, seconds};
 

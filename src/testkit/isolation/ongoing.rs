@@ -21,6 +21,8 @@ pub struct Ongoing {
     /// The latest panics, each as its report.
     pub panics: Vec<String>,
     pub timer: Option<Timer>,
+    /// It has hung, and the process may now end in peace, unless its own thread ends it.
+    pub is_left_behind: bool,
 }
 
 /// Keeps a game in the list until it is dropped.
@@ -34,6 +36,7 @@ impl Ongoing {
             fault: None,
             panics: Vec::new(),
             timer,
+            is_left_behind: false,
         });
         Listed(())
     }

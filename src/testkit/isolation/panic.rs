@@ -4,7 +4,7 @@ use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, Once, PoisonError};
+use std::sync::{Arc, Mutex, Once, OnceLock, PoisonError};
 
 use super::Frames;
 use crate::testkit::Failure;
@@ -25,6 +25,13 @@ thread_local! {
 
 /// The latest on any thread that is not inside `catching`, such as one that a solver started.
 static LAST_ELSEWHERE: Mutex<Option<Arc<Panic>>> = Mutex::new(None);
+
+static ON_PANIC_ELSEWHERE: OnceLock<fn(&Failure)> = OnceLock::new();
+
+/// Has `listener` hear of each panic outside [`catching`], for a process that plays one solver.
+pub fn listen_to_other_threads(listener: fn(&Failure)) {
+    ON_PANIC_ELSEWHERE.get_or_init(|| listener);
+}
 
 /// Runs `job`, and turns a panic into a failure whose kind is the place in the source.
 ///
@@ -54,6 +61,9 @@ fn install_hook() {
                     outer_hook(info);
                 }
             } else {
+                if let Some(listener) = ON_PANIC_ELSEWHERE.get() {
+                    listener(&panic.failure);
+                }
                 *LAST_ELSEWHERE
                     .lock()
                     .unwrap_or_else(PoisonError::into_inner) = Some(panic);

@@ -53,6 +53,8 @@ mod system {
         /// The CPU time of the process, and of each thread, at the last lap.
         process_time: Duration,
         thread_times: FxHashMap<i32, Duration>,
+        /// That of the threads that had ended by then.
+        ended_time: Duration,
         /// The last lap, if the solver was asleep at it.
         asleep_since: Option<Instant>,
     }
@@ -65,6 +67,7 @@ mod system {
                 thread: None,
                 process_time: Duration::ZERO,
                 thread_times: FxHashMap::default(),
+                ended_time: Duration::ZERO,
                 asleep_since: None,
             }
         }
@@ -88,10 +91,12 @@ mod system {
             // A thread may end while it is read.
             let tasks = process.tasks().ok()?.flatten();
             let mut threads: Vec<Stat> = tasks.flat_map(|task| task.stat()).collect();
+            let living_time = threads.iter().map(cpu_time).sum();
+            let ended_time = cpu_time(&whole).saturating_sub(living_time);
             threads.retain(|thread| thread.pid != this_thread());
 
             let busy = match self.thread {
-                Some(solver) => self.time_of_thread(solver, &threads),
+                Some(solver) => self.time_of_thread(solver, &threads, ended_time),
                 None => self.time_of_process(&whole),
             };
             // A solver that waits for a thread that waits for a core is not asleep.
@@ -109,8 +114,11 @@ mod system {
         }
 
         /// While the solver waits for other threads, it is charged what the busiest of them ran.
-        fn time_of_thread(&mut self, solver: i32, threads: &[Stat]) -> Duration {
-            let mut busiest = Duration::ZERO;
+        /// Those that came and went between two laps count as one.
+        fn time_of_thread(&mut self, solver: i32, threads: &[Stat], ended: Duration) -> Duration {
+            let is_first_lap = self.thread_times.is_empty();
+            let mut busiest = ended.saturating_sub(self.ended_time);
+            self.ended_time = self.ended_time.max(ended);
             let mut own = None;
             for thread in threads {
                 let now = cpu_time(thread);
@@ -121,7 +129,11 @@ mod system {
                     own = Some(ran);
                 }
             }
-            own.unwrap_or(busiest)
+            if is_first_lap {
+                return Duration::ZERO;
+            }
+            // A thread that has just ended brings all its time with it, not only this lap's.
+            own.unwrap_or(busiest.min(2 * NAP))
         }
 
         fn time_asleep(&mut self, is_asleep: bool) -> Duration {

@@ -7,7 +7,7 @@
 use std::cell::Cell;
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Sender};
-use std::sync::{Arc, Once};
+use std::sync::{Arc, Mutex, Once, PoisonError};
 use std::time::Duration;
 use std::{process, thread};
 
@@ -26,6 +26,8 @@ pub struct Watch {
     deadline: Option<Duration>,
     /// The case, as a report ends.
     case: Arc<str>,
+    /// The own time of all its jobs.
+    total: Arc<Mutex<Duration>>,
 }
 
 /// The watchdog's account of one job.
@@ -35,6 +37,8 @@ pub struct Timer {
     /// A job that ends within one nap costs no look at the clock.
     is_new: bool,
     time: Duration,
+    /// That of its watch.
+    total: Arc<Mutex<Duration>>,
     first_memory: Option<u64>,
     /// Tells the thread that waits for a worker.
     on_hang: Option<Box<dyn FnOnce(Failure) + Send>>,
@@ -48,7 +52,13 @@ impl Watch {
         Self {
             deadline: deadline.map(|deadline| deadline.saturating_mul(slowdown)),
             case: text.unwrap_or_default().into(),
+            total: Arc::default(),
         }
+    }
+
+    /// The own time of its jobs so far. It leaves out the first two naps of each.
+    pub fn own_time(&self) -> Duration {
+        *self.total.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Runs `job`. A panic, or a run past the deadline, is a failure.
@@ -92,6 +102,7 @@ impl Watch {
                 stopwatch: Stopwatch::of_this_thread(),
                 is_new: true,
                 time: Duration::ZERO,
+                total: self.total.clone(),
                 first_memory: None,
                 on_hang,
             }
@@ -147,18 +158,24 @@ fn start_watchdog() {
 }
 
 fn look_for_hangs() {
-    // A game that is left behind leaves the list, since the process may now exit in peace.
-    let is_overdue = |game: &mut Ongoing| game.timer.as_mut().is_some_and(Timer::is_overdue);
-    let overdue: Vec<Ongoing> = ongoing::games().extract_if(.., is_overdue).collect();
-    for game in overdue {
-        let mut timer = game.timer.expect("it was overdue");
-        let failure = game.fault.unwrap_or_else(|| hang(timer.deadline));
-        let has_run_away = timer.has_run_away();
-        match timer.on_hang {
-            Some(on_hang) if !has_run_away => on_hang(failure),
-            Some(_) => abort(&failure.noting("It keeps taking memory."), &game.case),
-            None => abort(&failure, &game.case),
+    let mut games = ongoing::games();
+    for game in games.iter_mut() {
+        let Some(mut timer) = game.timer.take_if(Timer::is_overdue) else {
+            continue;
+        };
+        let mut failure = game.fault.clone().unwrap_or_else(|| hang(timer.deadline));
+        if timer.has_run_away() {
+            failure = failure.noting("Meanwhile the process has grown by more than 256 MB.");
+        } else if let Some(on_hang) = timer.on_hang {
+            game.is_left_behind = true;
+            on_hang(failure);
+            continue;
         }
+        let case = game.case.clone();
+        // The other games are innocent, and have no last words.
+        games.clear();
+        drop(games);
+        abort(&failure, &case);
     }
 }
 
@@ -169,7 +186,9 @@ impl Timer {
         }
         let lap = self.stopwatch.lap();
         self.first_memory.get_or_insert(lap.memory);
-        self.time += lap.own_time().min(LONGEST_LAP);
+        let time = lap.own_time().min(LONGEST_LAP);
+        self.time += time;
+        *self.total.lock().unwrap_or_else(PoisonError::into_inner) += time;
         self.time > self.deadline
     }
 
@@ -195,8 +214,6 @@ pub fn seconds(time: Duration) -> String {
 
 /// libFuzzer saves the input when it sees the abort.
 fn abort(failure: &Failure, case: &str) -> ! {
-    // The other games are innocent, and have no last words.
-    ongoing::games().clear();
     // The test harness would lose what it captures, so this goes to the stream itself.
     let _ = write!(
         io::stderr(),

@@ -107,14 +107,17 @@ impl Puzzle {
         self.sizes.with_buttons(*self.sizes.buttons.end())
     }
 
-    /// Two games at each largest size, so that slowness shows before thousands of small games.
+    /// Two games at each largest size, so that slowness shows before thousands of small games. One
+    /// is the first of its process, where a global has its first value.
     fn glance_at_largest<P>(&mut self, search: &mut Search<P>) -> Result<(), Stop<P>>
     where
         P: Player<Case = Case>,
     {
         for size in self.largest_sizes() {
-            let test = generate(&[Family::Random], size, 2, &mut self.rng);
-            self.play_test(search, "random", test)?;
+            let test = generate(&[Family::LateStart], size, 1, &mut self.rng);
+            self.play_test(search, "late", test, Purpose::Fresh)?;
+            let test = generate(&[Family::Random], size, 1, &mut self.rng);
+            self.play_test(search, "random", test, Purpose::Search)?;
         }
         Ok(())
     }
@@ -130,6 +133,7 @@ impl Puzzle {
     {
         // A copy, so that the later tests do not depend on how far this gets.
         let mut order = self.rng.clone();
+        let is_first_size = buttons == *self.sizes.buttons.start();
         for size in self.sizes.with_buttons(buttons) {
             let mut secrets: Vec<Secret> = every_secret(size).collect();
             // Alphabetical order would keep a whole kind of secret for the end.
@@ -138,8 +142,13 @@ impl Puzzle {
             if let [only] = &secrets[..] {
                 secrets.push(only.clone());
             }
-            for batch in secrets.chunks(*SCENARIOS.end()) {
-                self.play_test(search, "small", Test::new(batch.to_vec()))?;
+            for (index, batch) in secrets.chunks(*SCENARIOS.end()).enumerate() {
+                let purpose = if is_first_size && index == 0 {
+                    Purpose::Fresh
+                } else {
+                    Purpose::Search
+                };
+                self.play_test(search, "small", Test::new(batch.to_vec()), purpose)?;
                 if !search.has_time_for_smallest() {
                     return Ok(false);
                 }
@@ -174,7 +183,7 @@ impl Puzzle {
         P: Player<Case = Case>,
     {
         match task {
-            Task::Play(sweep, test) => self.play_test(search, sweep, test),
+            Task::Play(sweep, test) => self.play_test(search, sweep, test, Purpose::Search),
             Task::Adapt(size) => {
                 let climber = self.climbers.entry(size.attacks()).or_default();
                 adaptive::play(size, &mut self.rng, |secret| {
@@ -198,12 +207,13 @@ impl Puzzle {
         search: &mut Search<P>,
         sweep: &'static str,
         test: Test,
+        purpose: Purpose<P::Failure>,
     ) -> Result<(), Stop<P>>
     where
         P: Player<Case = Case>,
     {
         let case = test.into_case();
-        let games = search.play(&case, Purpose::Search)?;
+        let games = search.play(&case, purpose)?;
         self.note_costs(sweep, &case, &games);
         if self.guard.lies() > 0 {
             for lying in lies::aim(&case, &games, self.guard, &mut self.rng) {

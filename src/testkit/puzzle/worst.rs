@@ -78,7 +78,7 @@ where
         if replays == STEADY_REPLAYS && fewest == most {
             break;
         }
-        let combos = search.play_for_free(&case, Purpose::Confirm)?[0].combos;
+        let combos = search.play_for_free(&case, Purpose::Fresh)?[0].combos;
         fewest = fewest.min(combos);
         most = most.max(combos);
         most_in_replays = most_in_replays.max(combos);

@@ -36,7 +36,13 @@ pub const PASSES: [Pass; QUICK_PASSES + 2] = [
 
 /// The steps of `pass` for the case itself, and then for each of its earlier parts.
 pub fn steps(pass: Pass, case: &Case) -> Vec<Step> {
-    let mut steps = pass(case);
+    let mut steps = Vec::new();
+    for step in pass(case) {
+        if !case.earlier().is_empty() && matches!(step, Step::DropButtons(..)) {
+            steps.push(Step::InAllAlike(Box::new(step.clone())));
+        }
+        steps.push(step);
+    }
     for (index, earlier) in case.earlier().iter().enumerate() {
         for step in pass(earlier) {
             steps.push(Step::InEarlier(index, Box::new(step)));

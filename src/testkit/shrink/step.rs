@@ -19,6 +19,8 @@ pub enum Step {
     DropEarlier(Range<usize>),
     /// A step on one of the earlier games.
     InEarlier(usize, Box<Self>),
+    /// A step on the case and on each earlier part with as many buttons, which a cache may need.
+    InAllAlike(Box<Self>),
     DropScenarios(Range<usize>),
     DropLies(Range<usize>),
     DropButtons(Range<usize>, Timing),
@@ -73,6 +75,14 @@ impl Step {
             Self::DropEarlier(dropped) => new.earlier = without(&case.earlier, dropped.clone())?,
             Self::InEarlier(index, step) => {
                 new.earlier[*index] = step.apply(case.earlier.get(*index)?, smallest)?
+            }
+            Self::InAllAlike(step) => {
+                new = step.apply(case, smallest)?;
+                for part in &mut new.earlier {
+                    if part.size().buttons() == old.buttons() {
+                        *part = step.apply(part, smallest)?;
+                    }
+                }
             }
             Self::DropScenarios(dropped) => {
                 new.test = Test::new(

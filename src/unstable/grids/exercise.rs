@@ -7,8 +7,24 @@ use crate::text::ParseError;
 /// The number of words before the cells.
 pub(super) const HEADER_WORDS: usize = 3;
 
-/// Reads the grid. Line breaks may fall anywhere.
-pub fn read(bytes: &[u8]) -> Result<(Grid, Vec<Note>), ParseError> {
+/// A file in the exercise's format.
+pub struct Parsed {
+    /// The island count `n`.
+    pub islands: i64,
+    /// The cells.
+    pub grid: Grid,
+    /// What was left out or is in doubt.
+    pub notes: Vec<Note>,
+}
+
+/// What the numbers before the cells say.
+pub(super) struct Header {
+    islands: i64,
+    pub columns: usize,
+}
+
+/// Reads the file. Line breaks may fall anywhere.
+pub fn read(bytes: &[u8]) -> Result<Parsed, ParseError> {
     let text = lines::decode(bytes)?;
     let mut lines = Lines::of(&text);
     let titles = title::take(&mut lines, |line, _| title::is_prose(line));
@@ -18,10 +34,14 @@ pub fn read(bytes: &[u8]) -> Result<(Grid, Vec<Note>), ParseError> {
         .collect();
 
     let mut cells = Vec::new();
-    let columns = read_cells(lines, Numbering::UpToN, |cell| cells.push(cell))?;
+    let Header { islands, columns } = read_cells(lines, Numbering::UpToN, |cell| cells.push(cell))?;
     let grid = Grid { columns, cells };
     notes.extend(swapped_sides(lines, grid.shape()));
-    Ok((grid, notes))
+    Ok(Parsed {
+        islands,
+        grid,
+        notes,
+    })
 }
 
 /// What a cell may hold.
@@ -32,12 +52,12 @@ pub(super) enum Numbering {
     Any,
 }
 
-/// Gives `each` the cells in reading order, and returns the number of columns.
+/// Gives `each` the cells in reading order.
 pub(super) fn read_cells(
     lines: Lines,
     numbering: Numbering,
     mut each: impl FnMut(i64),
-) -> Result<usize, ParseError> {
+) -> Result<Header, ParseError> {
     let mut numbers = lines.all().flat_map(|(line, content)| {
         cells::on_line(line, content).map(move |value| Ok((line, value?)))
     });
@@ -83,7 +103,10 @@ pub(super) fn read_cells(
         let cause = format!("too few cells: the header says {promise}, but the input has {found}");
         return Err(ParseError::new(line, cause));
     }
-    Ok(columns)
+    Ok(Header {
+        islands: n,
+        columns,
+    })
 }
 
 /// Whether the cells begin on a line of their own, and every line of them has `length`.

@@ -108,6 +108,12 @@ impl FairGrid {
         Self::new(2, 4, rows.concat()).expect("the statement is fair")
     }
 
+    /// The same grid, turned by half a turn.
+    pub fn upside_down(mut self) -> Self {
+        self.cells.reverse();
+        self
+    }
+
     /// Every fair grid of so many `cells`, with at most `max_side` rows and columns.
     pub fn all_with(cells: usize, max_side: usize) -> Vec<Self> {
         let mut grids = Vec::new();

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use grasshopper::solver::proven_bound;
-use grasshopper::testkit::{Hunt, Kombo};
+use grasshopper::testkit::Kombo;
 
 use super::hunting::hunt;
 use super::solvers::{faulty, odd, right};
@@ -138,7 +138,95 @@ const FOR_TUNING: &[Costly] = &[
 ];
 
 /// These were written afterwards.
-const HELD_OUT: &[Costly] = &[];
+const HELD_OUT: &[Costly] = &[
+    Costly {
+        name: "Reads a ninth button too, and again if the reply is ambiguous",
+        solver: by_nines,
+        attacks: 2,
+        true_worst: 50,
+    },
+    Costly {
+        name: "Plays a block again if its reply equals the one before",
+        solver: |n, _, kombo| {
+            by_eights(n, kombo, |block, replies| {
+                block > 0 && replies[block] == replies[block - 1]
+            })
+        },
+        attacks: 2,
+        true_worst: 50 + 49,
+    },
+    Costly {
+        name: "Plays a block again if its reply is the highest so far",
+        solver: |n, _, kombo| {
+            by_eights(n, kombo, |block, replies| {
+                replies[..block]
+                    .iter()
+                    .all(|&earlier| earlier < replies[block])
+            })
+        },
+        attacks: 2,
+        true_worst: 50 + 50,
+    },
+    Costly {
+        name: "Plays a block again if it has an odd reply, after a search by 20",
+        solver: |n, _, kombo| by_fives(n, 20, kombo, |_, reply| reply % 2 == 1),
+        attacks: 3,
+        // Five `A` reply 121 when the neighbour is a `B`, so that can be among the last 19 buttons.
+        true_worst: 20 + 5 + 1 + 80 + 80,
+    },
+    Costly {
+        name: "Plays a block again if the replies so far add up to a multiple of 16",
+        solver: |n, _, kombo| {
+            by_eights(n, kombo, |_, replies| {
+                replies.iter().sum::<usize>() % 16 == 0
+            })
+        },
+        attacks: 2,
+        true_worst: 50 + 50,
+    },
+    Costly {
+        name: "Plays one more combo if two blocks in a row reply 77 and 201",
+        solver: |n, _, kombo| {
+            by_eights(n, kombo, |block, replies| {
+                block == 30 && replies.ends_with(&[77, 201])
+            })
+        },
+        attacks: 2,
+        true_worst: 50 + 1,
+    },
+];
+
+/// Reads nine buttons a combo, in an order of its own. The ninth has the weight 144, so a reply from
+/// 144 to 255 leaves it open, and it starts the next block. At worst every block reads only eight.
+fn by_nines(n: usize, _: usize, kombo: Kombo) -> String {
+    let mut unread: Vec<usize> = (1..n).collect();
+    unread.sort_by_key(|button| button * 173 % 401);
+    let mut blocks = Vec::new();
+    let mut letters = vec!['A'; n];
+    while !unread.is_empty() {
+        let block = unread[..unread.len().min(9)].to_vec();
+        let mut combo = vec![0];
+        for (place, &button) in block.iter().enumerate() {
+            combo.extend(vec![button; (1 << place).min(144)]);
+        }
+        let reply = kombo(&combo) - 1;
+        let is_open = block.len() == 9 && (144..256).contains(&reply);
+        if block.len() == 9 && reply < 144 {
+            letters[block[8]] = 'B';
+        }
+        unread.drain(..block.len() - usize::from(is_open));
+        blocks.push((block, reply));
+    }
+    for (block, mut reply) in blocks.into_iter().rev() {
+        if block.len() == 9 && letters[block[8]] == 'A' {
+            reply -= 144;
+        }
+        for (place, &button) in block.iter().take(8).enumerate() {
+            letters[button] = ['B', 'A'][reply >> place & 1];
+        }
+    }
+    letters.into_iter().collect()
+}
 
 fn one_over(n: usize, _: usize, kombo: Kombo) -> String {
     let answer = by_eights(n, kombo, |_, _| false);
@@ -151,8 +239,7 @@ fn one_over(n: usize, _: usize, kombo: Kombo) -> String {
 #[test]
 #[ignore = "it prints the table of docs/evidence.md"]
 fn worst_case_table() {
-    let seed = std::env::var("SEED").map_or(0, |seed| seed.parse().unwrap());
-    let hunt = hunt().seed(seed);
+    let hunt = hunt();
     let mut table = String::new();
     for costly in FOR_TUNING.iter().chain(HELD_OUT) {
         let found = hunt
@@ -185,6 +272,15 @@ fn the_climber_gathers_rare_replies() {
 }
 
 #[test]
+fn the_adaptive_controller_keeps_every_reply_ambiguous() {
+    let worst = hunt()
+        .games(500)
+        .worst_case(by_nines, size(400, 2))
+        .unwrap();
+    assert_eq!(worst.combos(), 50);
+}
+
+#[test]
 fn our_proven_bounds_are_reached() {
     let hunt = hunt().games(1500);
     for attacks in 1..=4 {
@@ -196,7 +292,7 @@ fn our_proven_bounds_are_reached() {
 
 #[test]
 fn within_full_score_fails_a_solver_that_is_one_over_for_one_place_of_the_neighbour() {
-    let hunt: Hunt = hunt().attacks(2..=2).full_score();
+    let hunt = hunt().attacks(2..=2).full_score();
     let failure = hunt.run(one_over).unwrap_err();
     assert_eq!(failure.kind(), "too many combos");
     let secret = &failure.case().unwrap().secrets()[0];

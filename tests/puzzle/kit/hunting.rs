@@ -16,6 +16,7 @@ use grasshopper::testkit::{Case, Failure, Hunt, Kombo, read_case};
 
 use super::solvers::{faulty, odd, right};
 use crate::samples::case;
+use crate::support::size;
 
 /// Short, so that a hang is soon found. It is still many times what any game needs.
 const DEADLINE: Duration = Duration::from_millis(200);
@@ -104,6 +105,8 @@ each_is_found! {
     recurses_for_ever: Hunt::new(), "stack overflow", RARE;
     loops_from_256_buttons: hasty(), "hang", plain(256);
     deadlocks: hasty(), "hang", RARE;
+    waits_for_a_thread_that_panicked: hasty(), "hang", RARE, "the thread's own words";
+    starts_with_a_wrong_global: Hunt::new(), "wrong answer", "1 4 2 AAAB";
     poisons_a_lock: Hunt::new(), "panic at tests", RARE, "the first panic";
     caches_the_neighbour: Hunt::new(), "wrong answer", "2 4 2 AABA AAAB", "an earlier game";
     caches_s_by_n: Hunt::new(), "wrong answer", "1 4 1 AAAA \n 1 4 2 AAAB", "an earlier game";
@@ -141,6 +144,48 @@ fn chance_is_called_flaky_and_never_blamed_on_an_earlier_game() {
         assert!(!failure.detail().contains("earlier game"), "{failure}");
         assert_eq!(failure.case().unwrap().secrets().len(), 1, "{failure}");
     }
+}
+
+#[test]
+fn a_slow_set_up_does_not_hide_chance() {
+    let folder = folder();
+    let runs = folder.join(".runs");
+    // Every third process passes, which stands for chance, and the first replay is not one of those.
+    let unsteady = |n, s, kombo: Kombo| {
+        let earlier_runs = fs::read_to_string(&runs).unwrap_or_default();
+        fs::write(&runs, format!("{earlier_runs}+")).unwrap();
+        if earlier_runs.len() == 1 {
+            thread::sleep(Duration::from_millis(1200));
+        }
+        match earlier_runs.len() % 3 {
+            2 => right(n, s, kombo),
+            _ => String::new(),
+        }
+    };
+    let failure = Hunt::new().folder(&folder).run(unsteady).unwrap_err();
+    assert_says(&failure, "It is flaky");
+    assert!(!failure.detail().contains("smaller case"), "{failure}");
+}
+
+#[test]
+fn a_main_may_hold_its_standard_input() {
+    let _held = std::io::stdin().lock();
+    hunt().games(10).run(right).unwrap();
+}
+
+#[test]
+fn limits_hold_without_a_child() {
+    let sleeps = |n, s, kombo: Kombo| {
+        thread::sleep(Duration::from_millis(150));
+        right(n, s, kombo)
+    };
+    let hunt = hunt()
+        .size(size(4, 1))
+        .time_limit(Duration::from_millis(10));
+    let unnamed = thread::spawn(move || hunt.games(1).run(sleeps));
+    let failure = unnamed.join().unwrap().unwrap_err();
+    assert_eq!(failure.kind(), "too slow for the time limit");
+    assert_says(&failure, "a thread with no name");
 }
 
 #[test]
@@ -224,7 +269,7 @@ fn one_child_plays_many_tests() {
         .games(1000)
         .run(logging)
         .unwrap();
-    assert_eq!(fs::read_to_string(&log).unwrap(), "+");
+    assert_eq!(fs::read_to_string(&log).unwrap(), "+".repeat(8));
 }
 
 #[test]

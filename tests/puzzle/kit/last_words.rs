@@ -64,6 +64,20 @@ fn an_exit_outside_a_game_keeps_its_status_even_after_a_hang() {
 }
 
 #[test]
+fn an_exit_after_the_deadline_does_not_pass_either() {
+    let late = |_, _, _: Kombo| -> String {
+        thread::sleep(Duration::from_millis(500));
+        std::process::exit(0)
+    };
+    let mut test = alone(|| {
+        let hasty = Check::new().deadline(Some(Duration::from_millis(50)));
+        drop(hasty.run(late, secret("ACCBA")));
+        thread::sleep(Duration::from_secs(100));
+    });
+    assert_fails_saying(test.output().unwrap(), &["exit: ", THE_CASE]);
+}
+
+#[test]
 fn a_hang_on_the_callers_thread_ends_the_process() {
     let hasty = Check::new().deadline(Some(Duration::from_millis(50)));
     let mut test = alone(|| drop(hasty.run_here(faulty::deadlocks, secret("ACCBA"))));
@@ -106,7 +120,11 @@ fn time_spent_waiting_for_a_core_is_free() {
         let is_over = AtomicBool::new(false);
         thread::scope(|scope| {
             for _ in 0..4 * thread::available_parallelism().unwrap().get() {
-                scope.spawn(|| while !is_over.load(Ordering::Relaxed) {});
+                scope.spawn(|| {
+                    while !is_over.load(Ordering::Relaxed) {
+                        std::hint::spin_loop()
+                    }
+                });
             }
             let started = std::time::Instant::now();
             while started.elapsed() < Duration::from_millis(600) {

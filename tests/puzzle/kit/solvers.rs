@@ -206,6 +206,24 @@ pub mod faulty {
         }
     }
 
+    pub fn starts_with_a_wrong_global(n: usize, s: usize, kombo: Kombo) -> String {
+        static NEIGHBOUR: AtomicUsize = AtomicUsize::new(1);
+        let mut answer = right(n, s, kombo);
+        if NEIGHBOUR.swap(0, Ordering::Relaxed) == 1 && s > 1 {
+            answer.replace_range(1..2, "B");
+        }
+        answer
+    }
+
+    pub fn waits_for_a_thread_that_panicked(n: usize, s: usize, kombo: Kombo) -> String {
+        rarely(n, s, kombo, |_| {
+            thread::spawn(|| panic!("the thread's own words"));
+            loop {
+                thread::park();
+            }
+        })
+    }
+
     pub fn fails_one_game_in_ten(n: usize, s: usize, kombo: Kombo) -> String {
         if chance(10) {
             return String::new();

@@ -1,5 +1,4 @@
 //! Runs a solution as an ordinary program: it reads one input, prints, and exits.
-#![allow(dead_code)]
 
 use std::io::{Seek, Write};
 

@@ -20,12 +20,13 @@ pub mod suite;
 use std::fmt::Display;
 use std::path::Path;
 
-use grasshopper::game::{Size, Subtask};
+use grasshopper::game::Size;
 use grasshopper::solver::{Guard, Move, Solver};
 use grasshopper::testkit::Case;
 use grasshopper::unstable::test_file::Test;
 
 pub use build::Options as BuildOptions;
+pub use grasshopper::unstable::hunt::MaxCombos;
 pub use language::{Language, words};
 pub use printing::{Passage, Printing, printable, shown};
 use process::{End, Event, Process, Role};
@@ -59,23 +60,6 @@ impl Error {
 }
 
 type Result<T> = std::result::Result<T, Error>;
-
-/// A limit on combos that is stricter than the rules.
-#[derive(Clone, Copy, Debug)]
-pub enum MaxCombos {
-    Count(usize),
-    /// Each subtask's own count for full score.
-    FullScore,
-}
-
-impl MaxCombos {
-    fn at(self, size: Size) -> usize {
-        match self {
-            Self::Count(count) => count,
-            Self::FullScore => Subtask::of(size).full_score_combos(),
-        }
-    }
-}
 
 /// What a report keeps of each scenario, beside its verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -181,13 +181,13 @@ fn plain_integers(bytes: &[u8]) -> Option<Grid> {
 
 /// Returns whether `bytes` are in the exercise's format.
 pub fn check_exercise(bytes: &[u8]) -> Result<bool, String> {
-    let Ok((grid, _)) = exercise::read(bytes) else {
+    let Ok(exercise::Parsed { grid, .. }) = exercise::read(bytes) else {
         return Ok(false);
     };
     let [rows, columns] = grid.shape();
     let n = grid.cells.iter().max().unwrap_or(&0);
     let text = format!("{n} {rows} {columns}\n{}", Form::numbers().write(&grid));
     let again = exercise::read(text.as_bytes());
-    is_same(&grid, again.map(|(again, _)| again))?;
+    is_same(&grid, again.map(|again| again.grid))?;
     Ok(true)
 }

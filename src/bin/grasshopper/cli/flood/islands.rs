@@ -174,7 +174,7 @@ fn read(args: &Args, input: Input) -> Result<(Source, Origin)> {
     };
     if is_exercise && Format::of(&input.bytes).is_none() {
         match exercise::read(&input.bytes) {
-            Ok((grid, notes)) => {
+            Ok(exercise::Parsed { grid, notes, .. }) => {
                 print_notes(&notes);
                 let is_in_doubt = notes
                     .iter()

@@ -1,36 +1,38 @@
 //! `grasshopper gen`
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use grasshopper::game::Size;
 use grasshopper::testkit::Family;
 use grasshopper::unstable::draw::{generate, rng};
+use grasshopper::unstable::islands::{Exercise, Layout};
 use grasshopper::unstable::test_file::{SCENARIOS, Test};
 
 use super::options::within;
+use super::problem::{Problem, ProblemArgs};
 use crate::cli::console::print_line;
 use crate::cli::exit::{Error, Result, Status};
 use crate::judge::suite;
 
-/// Write a test in the grader's format
+/// Write a test in the grader's format, or a grid for the islands exercise
 ///
 /// The same options give the same bytes on every platform.
 #[derive(clap::Args)]
 pub struct Args {
     /// The number of buttons, from 4 to 400
     #[arg(short = 'n', value_name = "N", value_parser = within(Size::BUTTONS))]
-    #[arg(required_unless_present = "suite")]
+    #[arg(required_unless_present_any = ["suite", "problem"])]
     buttons: Option<usize>,
 
     /// The number of attacks, from 1 to 4
     #[arg(short = 's', value_name = "S", value_parser = within(Size::ATTACKS))]
-    attacks: usize,
+    #[arg(required_unless_present = "problem")]
+    attacks: Option<usize>,
 
-    /// The number of scenarios, from 1 to 100
-    #[arg(short = 't', value_name = "T", default_value = "1", value_parser = within(SCENARIOS))]
-    scenarios: usize,
+    /// The number of scenarios, from 1 to 100 [default: 1]
+    #[arg(short = 't', value_name = "T", value_parser = within(SCENARIOS))]
+    scenarios: Option<usize>,
 
     /// The kind of secret [default: each in turn]
-    #[arg(long, value_name = "NAME", value_parser = family_parser())]
+    #[arg(long, value_name = "NAME")]
     family: Option<Family>,
 
     /// Chooses the secrets [default: 0, or with --suite those of the fixed suite]
@@ -40,48 +42,50 @@ pub struct Args {
     /// Write test K of the suite that `score` plays for S, with the same --seed
     #[arg(long, value_name = "K", conflicts_with_all = ["buttons", "scenarios", "family"])]
     suite: Option<usize>,
-}
 
-fn family_parser() -> impl TypedValueParser<Value = Family> {
-    let values = Family::ALL
-        .iter()
-        .map(|&family| PossibleValue::new(family.to_string()).help(describe(family)));
-    PossibleValuesParser::new(values).try_map(|name| name.parse::<Family>())
-}
-
-fn describe(family: Family) -> &'static str {
-    match family {
-        Family::Random => "Every button at random",
-        Family::Periodic => "A short pattern, repeated",
-        Family::Runs => "Long runs of one letter",
-        Family::TwoLetters => "One or two common letters, and each other letter once, anywhere",
-        Family::RareFirst => "One or two common letters, and each other letter once, at the start",
-        Family::RareLast => "One or two common letters, and each other letter once, at the end",
-        Family::LateStart => {
-            "No letter next to A in the cycle for a while, then every button at random"
-        }
-        _ => "",
-    }
+    #[command(flatten)]
+    problem: ProblemArgs,
 }
 
 pub fn run(args: Args) -> Result {
-    let test = match args.suite {
-        Some(number) => from_suite(args.attacks, number, args.seed)?,
-        None => drawn(&args)?,
-    };
-    print_line(test)?;
+    let problem = args.problem.choose(&[
+        ("-n", args.buttons.is_some()),
+        ("-s", args.attacks.is_some()),
+        ("-t", args.scenarios.is_some()),
+        ("--family", args.family.is_some()),
+        ("--suite", args.suite.is_some()),
+    ])?;
+    match problem {
+        Problem::Grasshopper => print_line(test(&args)?)?,
+        Problem::Islands { max_side } => {
+            let grid = Exercise::new(max_side, args.seed.unwrap_or(0)).draw();
+            print_line(grid.to_text(Layout::HeaderAboveRows).trim_end())?;
+        }
+    }
     Ok(Status::Success)
 }
 
-fn drawn(args: &Args) -> Result<Test> {
-    let buttons = args.buttons.expect("-n is required without --suite");
-    let size = Size::new(buttons, args.attacks).map_err(Error::bad_input)?;
+fn test(args: &Args) -> Result<Test> {
+    match (args.attacks, args.suite, args.buttons) {
+        (Some(attacks), Some(number), _) => from_suite(attacks, number, args.seed),
+        (Some(attacks), None, Some(buttons)) => drawn(args, buttons, attacks),
+        _ => Err(Error::bad_input("the puzzle needs -s, and -n or --suite")),
+    }
+}
+
+fn drawn(args: &Args, buttons: usize, attacks: usize) -> Result<Test> {
+    let size = Size::new(buttons, attacks).map_err(Error::bad_input)?;
     let families = match args.family {
         Some(family) => &[family],
         None => Family::ALL,
     };
     let mut rng = rng(args.seed.unwrap_or(0));
-    Ok(generate(families, size, args.scenarios, &mut rng))
+    Ok(generate(
+        families,
+        size,
+        args.scenarios.unwrap_or(1),
+        &mut rng,
+    ))
 }
 
 fn from_suite(attacks: usize, number: usize, seed: Option<u64>) -> Result<Test> {

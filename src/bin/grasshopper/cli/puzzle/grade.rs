@@ -6,7 +6,9 @@ use grasshopper::testkit::Case;
 use grasshopper::unstable::test_file::MAX_BYTES;
 use serde::Serialize;
 
+use super::islands::{self, read_fair_grid};
 use super::options::max_combos;
+use super::problem::{Problem, ProblemArgs};
 use super::setup::{OneSolution, warn_of_printing};
 use super::trace::trace;
 use crate::cli::console::{note, print_json, print_line};
@@ -22,7 +24,7 @@ use crate::judge::{Judge, MaxCombos, Record, Report, Usage};
 /// "combo 1: add 3" after it make replies false. Explanations go to standard error.
 #[derive(clap::Args)]
 pub struct Args {
-    /// The test, of at most 1 MB [default: standard input]
+    /// The test, of at most 1 MB, or the grid [default: standard input]
     file: Option<PathBuf>,
 
     /// Show each combo, which presses hit, the damage and what the solution prints, on standard error
@@ -38,10 +40,49 @@ pub struct Args {
     max_combos: Option<MaxCombos>,
 
     #[command(flatten)]
+    problem: ProblemArgs,
+
+    #[command(flatten)]
     solution: OneSolution,
 }
 
 pub fn run(args: Args) -> Result {
+    let problem = args.problem.choose(&[
+        ("--trace", args.trace),
+        ("--max-combos", args.max_combos.is_some()),
+        ("A guard", args.solution.setup.has_guard()),
+    ])?;
+    match problem {
+        Problem::Grasshopper => grade_puzzle(&args),
+        Problem::Islands { max_side } => grade_islands(&args, max_side),
+    }
+}
+
+fn grade_islands(args: &Args, max_side: usize) -> Result {
+    let file = args.file.as_deref();
+    let grid = read_fair_grid(file, max_side).map_err(|error| misplaced::explain(error, file))?;
+    let entry = args.solution.entry();
+    entry.check([])?;
+    let rules = args.solution.setup.rules();
+    let graded = {
+        let solution = &entry.prepare()?;
+        islands::grade(Judge { solution, rules }, &grid)?
+    };
+
+    let failure = graded.report.scenarios[0].failure.as_ref();
+    match failure {
+        _ if args.json => print_json(&Json::new(&graded.report))?,
+        Some(failure) => print_line(failure.verdict)?,
+        None => print_line("OK")?,
+    }
+    if let Some(failure) = failure {
+        note(islands::explain(&grid, failure));
+    }
+    islands::warn_of_words(graded.has_printed_words);
+    Ok(Status::failed_if(failure.is_some()))
+}
+
+fn grade_puzzle(args: &Args) -> Result {
     let file = args.file.as_deref();
     let case = read_case(file).map_err(|error| misplaced::explain(error, file))?;
     let mut rules = args.solution.setup.rules();

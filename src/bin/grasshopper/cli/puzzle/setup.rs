@@ -83,6 +83,10 @@ impl Setup {
         }
     }
 
+    pub fn has_guard(&self) -> bool {
+        self.guard.guard() != Guard::None
+    }
+
     pub fn rules(&self) -> Rules {
         let slowdown = if self.sanitize { SANITIZER_SLOWDOWN } else { 1 };
         let memory = self.memory_limit.map(|limit| limit as u64 * MEGABYTE);

@@ -8,7 +8,7 @@ use std::{env, fs, io};
 use tempfile::NamedTempFile;
 
 use crate::judge::process::Wiring;
-use crate::judge::{Error, Result};
+use crate::judge::{Error, Result, shown};
 
 pub struct Cache {
     folder: PathBuf,
@@ -53,7 +53,7 @@ impl Cache {
         match copy_whole() {
             Err(error) if no_room.contains(&error.kind()) => Err(Error::Tool(format!(
                 "cannot keep the build in {}: {error}",
-                self.folder.display()
+                shown(&self.folder)
             ))),
             _ => Ok(()),
         }

@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use super::cache::Cache;
 use crate::judge::process::{Cleanup, forbids_programs};
-use crate::judge::{Error, Result};
+use crate::judge::{Error, Result, shown};
 
 /// It is removed when dropped, on Ctrl-C too.
 pub struct Scratch {
@@ -27,9 +27,8 @@ impl Scratch {
             parent = caches;
             fs::create_dir_all(&parent)?;
         }
-        let folder = TempDir::with_prefix_in("grasshopper-build-", &parent).map_err(|error| {
-            Error::Tool(format!("cannot build in {}: {error}", parent.display()))
-        })?;
+        let folder = TempDir::with_prefix_in("grasshopper-build-", &parent)
+            .map_err(|error| Error::Tool(format!("cannot build in {}: {error}", shown(&parent))))?;
         Ok(Self { folder, _cleanup })
     }
 

@@ -22,26 +22,23 @@ pub struct IslandsPlayer<'a> {
 }
 
 impl<'a> IslandsPlayer<'a> {
-    /// Finds the layout that the solution reads, by running it on the statement's example.
+    /// Finds the layout that the solution reads: the first of those that fit it best.
     pub fn new(judge: Judge<'a>) -> Result<Self> {
-        let example = FairGrid::example();
-        let mut first_with_two_integers = None;
-        let mut first_passed = None;
+        let mut best_layout = Layout::ALL[0];
+        let mut best_fit = Fit::Nothing;
         for layout in Layout::ALL {
-            let run = run(judge, &example, layout)?;
-            let reply = Reply::read(&run.output);
-            if run.failure.is_none() && reply.judge(&example).is_ok() {
-                first_passed = Some(layout);
+            let fit = fit(judge, layout)?;
+            if fit > best_fit {
+                best_layout = layout;
+                best_fit = fit;
+            }
+            if fit == Fit::BothWaysUp {
                 break;
             }
-            if reply.has_two_integers() {
-                first_with_two_integers.get_or_insert(layout);
-            }
         }
-        let layout = first_passed.or(first_with_two_integers);
         Ok(Self {
             judge,
-            layout: layout.unwrap_or(Layout::ALL[0]),
+            layout: best_layout,
             has_printed_words: false,
             usage: None,
             last_played: Instant::now(),
@@ -81,6 +78,40 @@ impl Player for IslandsPlayer<'_> {
             time: lap(&mut self.last_played),
         })
     }
+}
+
+/// How far a solution gets with the statement's example in some layout.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    Nothing,
+    TwoIntegers,
+    Example,
+    /// A solution that takes the first row for a header passes the example only one way up.
+    BothWaysUp,
+}
+
+fn fit(judge: Judge, layout: Layout) -> Result<Fit> {
+    let example = FairGrid::example();
+    let first = run(judge, &example, layout)?;
+    if !passes(&first, &example) {
+        let has_two_integers = Reply::read(&first.output).has_two_integers();
+        return Ok(if has_two_integers {
+            Fit::TwoIntegers
+        } else {
+            Fit::Nothing
+        });
+    }
+    let turned = example.upside_down();
+    let second = run(judge, &turned, layout)?;
+    Ok(if passes(&second, &turned) {
+        Fit::BothWaysUp
+    } else {
+        Fit::Example
+    })
+}
+
+fn passes(run: &Run, grid: &FairGrid) -> bool {
+    run.failure.is_none() && Reply::read(&run.output).judge(grid).is_ok()
 }
 
 fn run(judge: Judge, grid: &FairGrid, layout: Layout) -> Result<Run> {

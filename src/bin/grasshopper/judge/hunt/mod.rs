@@ -42,6 +42,10 @@ impl Symptom for Failed {
         matches!(self.failure().verdict, Verdict::Time | Verdict::Memory)
     }
 
+    fn takes_long(&self) -> bool {
+        matches!(self.failure().verdict, Verdict::Time | Verdict::Idleness)
+    }
+
     fn patience(&self) -> Duration {
         SHRINKING_TIME
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{End, Event, Launch, Limits, MEGABYTE, Process, Role, Stream};
-use crate::judge::{Error, Result};
+use crate::judge::{Error, Result, shown};
 
 /// Only a runaway tool reaches these.
 const LIMITS: Limits = Limits {
@@ -37,7 +37,7 @@ pub fn run_tool(launch: &Launch, advice: &str) -> Result<ToolRun> {
             kept.extend_from_slice(bytes);
         }
     };
-    let tool = launch.command[0].display();
+    let tool = shown(launch.command[0].as_ref());
     match end {
         End::Exit(status) => Ok(ToolRun {
             succeeded: status == 0,

@@ -13,6 +13,10 @@ impl Cleanup {
     pub fn begin() -> io::Result<Self> {
         Ok(Self)
     }
+
+    pub fn check(&self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 pub enum Process {}

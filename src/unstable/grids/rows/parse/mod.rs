@@ -12,7 +12,9 @@ use crate::unstable::grids::exercise::{self, Numbering};
 pub fn cells(survey: &Survey, each: impl FnMut(i64)) -> Result<usize, ParseError> {
     let columns = match &survey.body {
         Body::Lines(lines, split) => lines::read(*lines, *split, each),
-        Body::Exercise(lines) => exercise::read_cells(*lines, Numbering::Any, each),
+        Body::Exercise(lines) => {
+            exercise::read_cells(*lines, Numbering::Any, each).map(|header| header.columns)
+        }
         Body::Lists(tokens) => lists::read(tokens.clone(), &survey.form, each),
     };
     columns.map_err(|mut error| {

@@ -7,13 +7,11 @@ use grasshopper::unstable::islands::{Exercise, FairGrid, USUAL_SIDE};
 
 use super::catch::{Catch, Described, Watched};
 use super::{Args, MOST_TIME};
-use crate::cli::console::{note, print_line};
+use crate::cli::console::print_line;
 use crate::cli::exit::Result;
+use crate::cli::puzzle::islands::{explain, warn_of_words};
+use crate::judge::Judge;
 use crate::judge::hunt::{Failed, IslandsPlayer};
-use crate::judge::{Failure, Judge};
-
-/// A larger grid would not fit a screen.
-const MOST_DRAWN: usize = 30;
 
 pub fn hunt(args: &Args, judge: Judge, max_side: usize) -> Result<Option<Catch>> {
     let mut exercise = Exercise::new(max_side, args.seed);
@@ -27,7 +25,7 @@ pub fn hunt(args: &Args, judge: Judge, max_side: usize) -> Result<Option<Catch>>
         Stop::Error(error) => return Err(error.into()),
     };
     let player = watched.finish();
-    warn_of_words(&player);
+    warn_of_words(player.has_printed_words);
     let setting = format!(
         "Sides went up to {max_side}, which --max-side sets. The input had {}.",
         player.layout
@@ -37,14 +35,6 @@ pub fn hunt(args: &Args, judge: Judge, max_side: usize) -> Result<Option<Catch>>
         None => print_tried(&exercise, tried, args.seed, &setting)?,
     }
     Ok(catch)
-}
-
-pub fn warn_of_words(player: &IslandsPlayer) {
-    if player.has_printed_words {
-        note(
-            "note: the solution prints words beside its two numbers, and a real judge may refuse that",
-        );
-    }
 }
 
 fn print_tried(exercise: &Exercise, tried: Tried, seed: u64, setting: &str) -> Result<()> {
@@ -63,31 +53,6 @@ fn print_tried(exercise: &Exercise, tried: Tried, seed: u64, setting: &str) -> R
         _ => "It played all the shapes.",
     })?;
     print_line(setting)
-}
-
-/// The grid with a right island marked, and under it the failure.
-pub fn explain(grid: &FairGrid, failure: &Failure) -> String {
-    let largest = grid.largest();
-    let number = largest.numbers[0];
-    let area = largest.area;
-    if grid.rows().max(grid.columns()) > MOST_DRAWN {
-        return format!("The grid is too large to draw.\n{failure}");
-    }
-    let width = grid.islands().to_string().len();
-    let mut drawing = String::new();
-    for row in grid.cells().chunks(grid.columns()) {
-        let mut line = String::from("  ");
-        for &cell in row {
-            line += &match cell {
-                0 => format!(" {:>width$} ", "."),
-                _ if cell == number => format!("[{cell:>width$}]"),
-                _ => format!(" {cell:>width$} "),
-            };
-        }
-        drawing += line.trim_end();
-        drawing.push('\n');
-    }
-    format!("{drawing}The brackets mark island {number}, whose area is {area}.\n{failure}")
 }
 
 impl Described for IslandsPlayer<'_> {

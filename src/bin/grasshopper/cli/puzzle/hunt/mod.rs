@@ -3,7 +3,6 @@
 mod catch;
 mod islands;
 mod out;
-pub mod problem;
 mod puzzle;
 mod worst;
 
@@ -14,10 +13,10 @@ use grasshopper::game::Size;
 use grasshopper::unstable::hunt::Budget;
 
 use super::options::{max_combos, seconds, within};
+use super::problem::{Problem, ProblemArgs};
 use super::setup::OneSolution;
 use crate::cli::exit::{Result, Status};
 use crate::judge::{Judge, MaxCombos};
-use problem::{Problem, ProblemArgs};
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
 
@@ -81,6 +80,7 @@ pub fn run(args: Args) -> Result {
         ("-s", args.attacks.is_some()),
         ("--max-combos", args.max_combos.is_some()),
         ("--worst", args.worst),
+        ("A guard", args.solution.setup.has_guard()),
     ])?;
     if let Some(path) = &args.out {
         out::check(path)?;

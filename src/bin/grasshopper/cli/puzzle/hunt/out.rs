@@ -9,10 +9,8 @@ use grasshopper::unstable::grids::exercise;
 
 use crate::cli::exit::{Error, Result};
 use crate::cli::files::{Input, is_stream};
+use crate::cli::puzzle::islands::MAX_GRID_BYTES;
 use crate::judge::shown;
-
-/// The largest grid that a hunt saves is smaller.
-const MAX_CASE_BYTES: usize = 16 << 20;
 
 /// Refuses a file that holds anything but a case, and a place that cannot be written.
 pub fn check(path: &Path) -> Result<()> {
@@ -31,11 +29,11 @@ pub fn check(path: &Path) -> Result<()> {
 
 fn may_be_replaced(path: &Path) -> bool {
     // With the dot, a file that is named `-` is not taken for standard input.
-    let Ok(input) = Input::read(Some(&Path::new(".").join(path)), MAX_CASE_BYTES) else {
+    let Ok(input) = Input::read(Some(&Path::new(".").join(path)), MAX_GRID_BYTES) else {
         return false;
     };
     // The grid's reader passes over a title, with a note. Those words would be lost.
-    let is_bare_grid = exercise::read(&input.bytes).is_ok_and(|(_, notes)| notes.is_empty());
+    let is_bare_grid = exercise::read(&input.bytes).is_ok_and(|parsed| parsed.notes.is_empty());
     input.bytes.is_empty() || is_bare_grid || Case::parse(&input.bytes).is_ok()
 }
 

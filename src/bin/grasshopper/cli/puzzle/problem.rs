@@ -2,14 +2,14 @@
 
 use grasshopper::unstable::islands::{LARGEST_SIDE, USUAL_SIDE};
 
+use super::options::within;
 use crate::cli::exit::{Error, Result};
-use crate::cli::puzzle::options::within;
 
 #[derive(clap::Args)]
 pub struct ProblemArgs {
-    /// The problem that is solved
-    #[arg(long, value_name = "NAME", default_value = "grasshopper")]
-    problem: Name,
+    /// The problem that is solved [default: grasshopper]
+    #[arg(long, value_name = "NAME")]
+    problem: Option<Name>,
 
     /// For islands, the most rows or columns, up to 1000 [default: 30]
     #[arg(long, value_name = "CELLS", value_parser = within(1..=LARGEST_SIDE))]
@@ -34,7 +34,7 @@ impl ProblemArgs {
     /// `puzzle_options` has each option that only the puzzle takes, and whether it was given.
     pub fn choose(&self, puzzle_options: &[(&str, bool)]) -> Result<Problem> {
         let misplaced = puzzle_options.iter().find(|(_, is_given)| *is_given);
-        match (self.problem, misplaced) {
+        match (self.problem.unwrap_or(Name::Grasshopper), misplaced) {
             (Name::Grasshopper, _) if self.max_side.is_some() => {
                 Err(Error::bad_input("--max-side needs --problem islands"))
             }

@@ -1,1 +1,0 @@
-//! The islands exercise, as the judge marks it.
