@@ -159,6 +159,24 @@ fn an_output_that_would_mislead_or_destroy_is_refused() {
 }
 
 #[test]
+fn the_mask_and_the_grid_are_both_written_or_neither() {
+    let folder = Folder::new();
+    folder.put("old", "old");
+    fs::create_dir(folder.path("folder")).unwrap();
+    for input in ["in.txt", "in.png"] {
+        for outputs in [
+            "--mask old -o nowhere/out",
+            "--mask old -o folder",
+            "--mask nowhere/mask -o old",
+        ] {
+            let run = folder.run(&format!("fill {input} --at 0,0 --with 2 {outputs}"));
+            run.says("cannot write").exits(3);
+            assert_eq!((folder.count(), &*folder.text("old")), (4, "old"));
+        }
+    }
+}
+
+#[test]
 fn a_read_only_file_stays_intact() {
     let folder = Folder::new();
     let mut permissions = fs::metadata(folder.path("in.txt")).unwrap().permissions();
@@ -286,6 +304,17 @@ mod on_linux {
                 break;
             }
         }
+    }
+
+    #[test]
+    fn a_write_past_the_size_limit_leaves_nothing() {
+        let folder = Folder::new();
+        folder.put("in.txt", "0 ".repeat(200));
+        // The mask is within the limit, and the grid is not.
+        let fill = "\"$0\" fill in.txt --at 0,0 --with 1000000000 --mask mask -o out";
+        let run = folder.shell(&format!("ulimit -f 1; {fill}"));
+        run.says("cannot write out").exits(3);
+        assert_eq!(folder.count(), 2);
     }
 
     #[test]

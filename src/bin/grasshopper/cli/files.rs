@@ -4,9 +4,11 @@ mod draft;
 mod input;
 mod place;
 
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
 
 use super::console::write_stdout;
 use super::exit::{Error, Result};
@@ -21,18 +23,41 @@ pub use place::{collide, is_stream, named, replaces_input};
 /// Replaces `path` with `bytes` in one step, keeping its owner, its permissions and any symbolic
 /// link to it. A stream, a device or a pipe is written to instead.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
-    let place = Place::of(path).map_err(|error| cannot_write(path, &error))?;
-    let written = match place {
-        Place::STDOUT => return write_stdout(|out| out.write_all(bytes)),
-        Place::STDERR => io::stderr().write_all(bytes),
-        Place::Descriptor(_) => append(path, bytes),
-        Place::Name(target) => match fs::metadata(path) {
-            Ok(existing) if existing.is_file() => replace(&target, Some(&existing), bytes),
-            Ok(_device_or_pipe) => fs::write(path, bytes),
-            Err(_) => replace(&target, None, bytes),
-        },
-    };
-    written.map_err(|error| cannot_write(path, &error))
+    write_together(&[(path, bytes)])
+}
+
+/// Does [`write_whole`] for each path, but replaces no file until all have been written.
+pub fn write_together(outputs: &[(&Path, &[u8])]) -> Result<()> {
+    let mut files = Vec::new();
+    for &(path, bytes) in outputs {
+        let place = Place::of(path).map_err(|error| cannot_write(path, &error))?;
+        let is_device_or_pipe = fs::metadata(path).is_ok_and(|existing| !existing.is_file());
+        let written = match place {
+            Place::STDOUT => {
+                write_stdout(|out| out.write_all(bytes))?;
+                continue;
+            }
+            Place::STDERR => io::stderr().write_all(bytes),
+            Place::Descriptor(_) => append(path, bytes),
+            Place::Name(_) if is_device_or_pipe => fs::write(path, bytes),
+            Place::Name(target) => {
+                files.push((path, target, bytes));
+                continue;
+            }
+        };
+        written.map_err(|error| cannot_write(path, &error))?;
+    }
+
+    let _held_signals = Cleanup::begin().map_err(Error::tool)?;
+    let mut drafts = Vec::new();
+    for (path, target, bytes) in &files {
+        drafts.push(replacement(target, bytes).map_err(|error| cannot_write(path, &error))?);
+    }
+    for ((path, target, _), draft) in files.iter().zip(drafts) {
+        let renamed = draft.persist(target);
+        renamed.map_err(|failure| cannot_write(path, &failure.error))?;
+    }
+    Ok(())
 }
 
 fn append(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -40,8 +65,10 @@ fn append(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.write_all(bytes)
 }
 
-fn replace(path: &Path, existing: Option<&Metadata>, bytes: &[u8]) -> io::Result<()> {
-    if let Some(existing) = existing {
+/// A draft that is ready to take the place of `path`.
+fn replacement(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let existing = fs::metadata(path).ok();
+    if let Some(existing) = &existing {
         // A rename asks only the folder's permission, and root may open anything.
         if existing.permissions().readonly() {
             return Err(io::Error::other("the file is read-only"));
@@ -49,10 +76,7 @@ fn replace(path: &Path, existing: Option<&Metadata>, bytes: &[u8]) -> io::Result
         File::options().write(true).open(path)?;
     }
     remove_abandoned_drafts(path);
-    let _held_signals = Cleanup::begin()?;
-    let draft = draft_beside(path, existing, bytes)?;
-    draft.persist(path)?;
-    Ok(())
+    draft_beside(path, existing.as_ref(), bytes)
 }
 
 /// Writes `bytes` whole as `STEM.EXTENSION` in `folder`, or under the first numbered name that is

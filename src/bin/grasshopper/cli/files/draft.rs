@@ -23,6 +23,8 @@ pub fn draft_beside(
     model: Option<&Metadata>,
     bytes: &[u8],
 ) -> io::Result<NamedTempFile> {
+    #[cfg(target_os = "linux")]
+    survive_the_size_limit();
     let mut draft = empty_draft(path)?;
     if let Some(model) = model {
         #[cfg(unix)]
@@ -32,6 +34,20 @@ pub fn draft_beside(
     draft.write_all(bytes)?;
     draft.as_file().sync_all()?;
     Ok(draft)
+}
+
+/// A write past `ulimit -f` then fails as any other does, and its draft is removed. Unlike ignoring
+/// the signal, a handler is not passed on to the programs that we start.
+#[cfg(target_os = "linux")]
+fn survive_the_size_limit() {
+    use std::sync::Once;
+    use std::sync::atomic::AtomicBool;
+
+    static HANDLER: Once = Once::new();
+    static IS_PAST_LIMIT: AtomicBool = AtomicBool::new(false);
+    HANDLER.call_once(|| {
+        let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, &IS_PAST_LIMIT);
+    });
 }
 
 /// Removes the drafts of `path` that no process is writing. One that cannot be removed is harmless.

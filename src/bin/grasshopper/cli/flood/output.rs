@@ -9,7 +9,7 @@ use grasshopper::unstable::grids::rows::{self, Form, Options};
 
 use crate::cli::console::{note, write_stdout};
 use crate::cli::exit::{Error, Result};
-use crate::cli::files::{named, write_whole};
+use crate::cli::files::{named, write_together, write_whole};
 
 const TEXT: &[&str] = &["txt", "csv", "tsv", "json"];
 /// Names that promise a format which is never written.
@@ -98,9 +98,14 @@ pub fn png_of(picture: &Picture) -> Result<Vec<u8>> {
     picture.write().map_err(cannot)
 }
 
-/// Writes each output its bytes, in order.
+/// Writes each output its bytes. If one cannot be written, no file is replaced.
 pub fn write_all(outputs: &[(Output, Vec<u8>)]) -> Result<()> {
-    outputs
-        .iter()
-        .try_for_each(|(output, bytes)| output.write(bytes))
+    let mut files = Vec::new();
+    for (output, bytes) in outputs {
+        match named(Some(output.path)) {
+            Some(path) => files.push((path, bytes.as_slice())),
+            None => output.write(bytes)?,
+        }
+    }
+    write_together(&files)
 }
