@@ -81,7 +81,7 @@ fn a_rare_kind_of_jpeg_is_read_or_its_kind_is_named() {
         .says("Horizontal sample is not a power of two")
         .exits(2);
     let arithmetic = run_on(FIND_SQUARES, &file("arithmetic"));
-    arithmetic.says("Arithmetic").exits(2);
+    assert_eq!(arithmetic.exits(0), lines(SQUARES));
 }
 
 #[test]
