@@ -1,4 +1,4 @@
-//! Unhooks libFuzzer's tracing of comparisons from the solver's targets and from `flood`.
+//! Unhooks libFuzzer's tracing of comparisons from the solver's targets, `flood` and `islands`.
 //!
 //! Tracing helps a fuzzer to copy a magic number into its input. These inputs are seeds, which no
 //! comparison mentions. And the address sanitizer makes a comparison of every access to memory, so
@@ -20,7 +20,7 @@ fn main() -> io::Result<()> {
     {
         return Ok(());
     }
-    for target in SOLVER_TARGETS.split(' ').chain(["flood"]) {
+    for target in SOLVER_TARGETS.split(' ').chain(["flood", "islands"]) {
         for (kind, bytes) in ["cmp", "const_cmp"]
             .into_iter()
             .flat_map(|kind| [1, 2, 4, 8].map(|bytes| (kind, bytes)))

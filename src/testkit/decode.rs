@@ -12,7 +12,7 @@ use arbitrary::{Arbitrary, Result, Unstructured};
 
 use super::draw::repair;
 use super::first_bounds::first_bound;
-use super::{Case, Family, Lie, Trick};
+use super::{Case, Family, Lie, Trick, fuzzer};
 use crate::game::{Secret, Size};
 use crate::solver::Guard;
 use crate::tape::Tape;
@@ -173,11 +173,15 @@ macro_rules! decoded_by {
         /// What a whole input stands for is stable, whatever the version of `arbitrary`.
         impl<'a> Arbitrary<'a> for $type {
             fn arbitrary(input: &mut Unstructured<'a>) -> Result<Self> {
-                Ok($decode(&mut Tape(next_bytes(input)?)))
+                let bytes = next_bytes(input)?;
+                fuzzer::note_input(bytes);
+                Ok($decode(&mut Tape(bytes)))
             }
 
             fn arbitrary_take_rest(input: Unstructured<'a>) -> Result<Self> {
-                Ok($decode(&mut Tape(input.take_rest())))
+                let bytes = input.take_rest();
+                fuzzer::note_input(bytes);
+                Ok($decode(&mut Tape(bytes)))
             }
         }
     };

@@ -40,7 +40,6 @@ pub(crate) mod engine;
 mod failure;
 mod family;
 pub(crate) mod first_bounds;
-#[allow(dead_code)]
 pub(crate) mod fuzzer;
 pub(crate) mod hunt;
 pub(crate) mod isolation;

@@ -7,8 +7,9 @@ use arbitrary::Arbitrary;
 use super::simulator::Script;
 use super::{Oracle, Target, flood, parsers};
 use crate::game::Secret;
-use crate::testkit::{Case, Failure, Guarded, from_bytes};
+use crate::testkit::{Case, Failure, Guarded, from_bytes, fuzzer};
 use crate::unstable::grids;
+use crate::unstable::islands::{self, FairGrid};
 
 impl Target {
     /// The solver, on any valid secret.
@@ -77,8 +78,17 @@ impl Target {
         },
     };
 
+    /// Islands, on the exercise's fair grids.
+    pub const ISLANDS: Self = Self {
+        name: "islands",
+        oracle: Oracle::Bytes {
+            check: |bytes| islands::check(&FairGrid::from_bytes(bytes)),
+            describe: |bytes| format!("{:?}", FairGrid::from_bytes(bytes)),
+        },
+    };
+
     /// Every target.
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::HONEST,
         Self::LYING,
         Self::MISLEAD,
@@ -87,10 +97,12 @@ impl Target {
         Self::PARSERS,
         Self::FLOOD,
         Self::GRIDS,
+        Self::ISLANDS,
     ];
 
     /// The case that `bytes` stand for in [`AMBUSH`](Self::AMBUSH), which has no public input type.
     pub fn ambush_case(bytes: &[u8]) -> Case {
+        fuzzer::note_input(bytes);
         ambush::case(bytes)
     }
 }
