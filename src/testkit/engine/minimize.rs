@@ -120,6 +120,8 @@ impl<P: Player> Minimizer<'_, P> {
         while let Some(case) = trail.pop() {
             match self.replay(&case, REPLAYS)? {
                 Fails::Always(_) => return Ok(doubt),
+                // It is too near its limit, which says nothing of the solver.
+                _ if self.failure.is_cumulative() => {}
                 Fails::Sometimes => break,
                 Fails::Never => doubt = Some(Doubt::Unsteady),
             }
@@ -133,8 +135,8 @@ impl<P: Player> Minimizer<'_, P> {
         let least = suspects.next().expect("there is a suspect");
         match self.replay(&least, REPLAYS)? {
             Fails::Always(_) => return Ok(true),
-            Fails::Sometimes => return Ok(false),
-            Fails::Never => {}
+            Fails::Sometimes if !self.failure.is_cumulative() => return Ok(false),
+            Fails::Sometimes | Fails::Never => {}
         }
         let seen = self.failure.clone();
         for suspect in suspects {

@@ -102,7 +102,7 @@ pub trait Problem {
         P: Player<Case = Self::Case>;
 
     /// The cases that may be what the failure in `found` needs, from the least to the most.
-    fn suspects<F>(
+    fn suspects<F: Symptom>(
         &self,
         found: &Found<Self::Case, F>,
         _history: &[Self::Case],

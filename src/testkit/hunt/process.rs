@@ -73,6 +73,7 @@ impl Process {
     pub fn send(&mut self, order: &Order) {
         // If it has died, the next event says so.
         let _ = self.input.write_all(to_line(order).as_bytes());
+        self.stopwatch.resume();
         self.next_lap = Instant::now() + NAP;
     }
 

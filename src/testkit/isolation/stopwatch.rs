@@ -55,8 +55,8 @@ mod system {
         thread_times: FxHashMap<i32, Duration>,
         /// That of the threads that had ended by then.
         ended_time: Duration,
-        /// The last lap, if the solver was asleep at it.
-        asleep_since: Option<Instant>,
+        last_lap: Instant,
+        was_asleep: bool,
     }
 
     impl Stopwatch {
@@ -68,7 +68,8 @@ mod system {
                 process_time: Duration::ZERO,
                 thread_times: FxHashMap::default(),
                 ended_time: Duration::ZERO,
-                asleep_since: None,
+                last_lap: Instant::now(),
+                was_asleep: false,
             }
         }
 
@@ -78,6 +79,12 @@ mod system {
                 thread: Some(this_thread()),
                 ..Self::of_process(std::process::id())
             }
+        }
+
+        /// Call it when the solver gets work, since it has waited for that and not slept.
+        pub fn resume(&mut self) {
+            self.last_lap = Instant::now();
+            self.was_asleep = false;
         }
 
         /// Call it after each nap.
@@ -136,13 +143,13 @@ mod system {
             own.unwrap_or(busiest.min(2 * NAP))
         }
 
+        /// Each end of the lap stands for half of it.
         fn time_asleep(&mut self, is_asleep: bool) -> Duration {
-            let since = self.asleep_since.take();
-            if !is_asleep {
-                return Duration::ZERO;
-            }
-            self.asleep_since = Some(Instant::now());
-            since.map_or(NAP, |since| since.elapsed().min(LONGEST_LAP))
+            let length = self.last_lap.elapsed().min(LONGEST_LAP);
+            let ends_asleep = u32::from(self.was_asleep) + u32::from(is_asleep);
+            self.last_lap = Instant::now();
+            self.was_asleep = is_asleep;
+            length * ends_asleep / 2
         }
     }
 
@@ -178,6 +185,8 @@ mod system {
         pub fn of_this_thread() -> Self {
             Self
         }
+
+        pub fn resume(&mut self) {}
 
         pub fn lap(&mut self) -> Lap {
             Lap::whole_nap()

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::draw::{Rng, every_secret, generate, rng};
-use super::engine::{Found, Game, Player, Problem, Purpose, Search, Stop};
+use super::engine::{Found, Game, Player, Problem, Purpose, Search, Stop, Symptom};
 use super::shrink::CaseSteps;
 use super::sizes::Sizes;
 use super::sweeps::{Dealer, sweeps_within};
@@ -289,8 +289,11 @@ impl Problem for Puzzle {
         Ok(())
     }
 
-    fn suspects<F>(&self, found: &Found<Case, F>, history: &[Case]) -> Vec<Case> {
-        suspects::suspects(&found.case, found.game, history)
+    fn suspects<F: Symptom>(&self, found: &Found<Case, F>, history: &[Case]) -> Vec<Case> {
+        if found.failure.is_cumulative() {
+            return suspects::alone_or_in_full(&found.case, found.game);
+        }
+        suspects::alone_or_after_others(&found.case, found.game, history)
     }
 
     fn steps(&self) -> CaseSteps {

@@ -1,23 +1,19 @@
 //! What a failure may need: its own game, or also what was played before it.
+//!
+//! `game` is the number in `case` of the one that failed, from 1, or 0 if an earlier part failed.
 
-use crate::game::test_file::Test;
+use crate::game::test_file::{SCENARIOS, Test};
 use crate::testkit::Case;
 
-/// The game that failed alone, then with those before it in `case`, and then after more and more
-/// of `history`. `game` is its number in `case`, from 1, or 0 if an earlier part of `case` failed.
-pub fn suspects(case: &Case, game: usize, history: &[Case]) -> Vec<Case> {
-    let mut suspects = Vec::new();
+/// The game alone, then with those before it in `case`, and then after more and more of `history`.
+pub fn alone_or_after_others(case: &Case, game: usize, history: &[Case]) -> Vec<Case> {
+    let mut suspects = vec![alone(case, game)];
     let mut so_far = case.clone();
     if game > 0 {
         so_far.test = Test::new(case.secrets()[..game].to_vec());
-        suspects.push(Case {
-            earlier: Vec::new(),
-            test: Test::new(vec![case.secrets()[game - 1].clone()]),
-            ..case.clone()
-        });
     }
     suspects.push(so_far.clone());
-    // A solution may get the count of scenarios first, and a time limit is kept with a margin.
+    // A program is told the count of scenarios, so even the later ones may matter.
     suspects.push(case.clone());
 
     let mut count = 0;
@@ -28,4 +24,26 @@ pub fn suspects(case: &Case, game: usize, history: &[Case]) -> Vec<Case> {
     }
     suspects.dedup();
     suspects
+}
+
+/// The game alone, and then the secrets of `case` in as long a test as there can be. The games so
+/// far would only just pass a limit, and might not in a replay.
+pub fn alone_or_in_full(case: &Case, game: usize) -> Vec<Case> {
+    let secrets = case.secrets().iter().cycle().take(*SCENARIOS.end());
+    let in_full = Case {
+        test: Test::new(secrets.cloned().collect()),
+        ..case.clone()
+    };
+    vec![alone(case, game), in_full]
+}
+
+fn alone(case: &Case, game: usize) -> Case {
+    match game {
+        0 => case.clone(),
+        _ => Case {
+            earlier: Vec::new(),
+            test: Test::new(vec![case.secrets()[game - 1].clone()]),
+            ..case.clone()
+        },
+    }
 }

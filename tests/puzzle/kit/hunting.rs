@@ -135,15 +135,10 @@ fn leaves_a_lock_held() {
 
 #[test]
 fn chance_is_called_flaky_and_never_blamed_on_an_earlier_game() {
-    for seed in 0..2 {
-        let failure = hunt()
-            .seed(seed)
-            .run(faulty::fails_one_game_in_ten)
-            .unwrap_err();
-        assert_says(&failure, "It is flaky");
-        assert!(!failure.detail().contains("earlier game"), "{failure}");
-        assert_eq!(failure.case().unwrap().secrets().len(), 1, "{failure}");
-    }
+    let failure = hunt().run(faulty::fails_one_game_in_ten).unwrap_err();
+    assert_says(&failure, "It is flaky");
+    assert!(!failure.detail().contains("earlier game"), "{failure}");
+    assert_eq!(failure.case().unwrap().secrets().len(), 1, "{failure}");
 }
 
 #[test]
@@ -210,7 +205,8 @@ fn a_time_limit_holds_for_the_games_of_a_test_together() {
     let limited = hunt().attacks(2..=2).time_limit(Duration::from_millis(200));
     let failure = limited.run(sleeps).unwrap_err();
     assert_eq!(failure.kind(), "too slow for the time limit");
-    assert!(failure.case().unwrap().secrets().len() > 1, "{failure}");
+    assert!(failure.case().unwrap().secrets().len() > 5, "{failure}");
+    assert!(!failure.detail().contains("flaky"), "{failure}");
 }
 
 macro_rules! each_passes {

@@ -51,12 +51,13 @@ fn the_buggy_example_earns_only_the_first_point() {
 }
 
 #[test]
-fn the_readmes_hunt_finds_the_bug_and_its_command_replays_it() {
+fn the_manuals_hunt_finds_the_bug_and_its_command_replays_it() {
     needs!("g++");
     let folder = with_example("buggy.cpp");
     let hunt = folder.run("hunt --seconds 100 --solution examples/buggy.cpp", "");
     let (report, replay) = hunt.exits(1).trim_end().rsplit_once('\n').unwrap();
     assert_eq!(folder.read("failing.in"), "1 10 2\nAAAAAAAAAB\n");
-    assert_shows("README.md", report);
+    let (_, from_the_case_on) = report.split_once('\n').unwrap();
+    assert_shows("docs/hunt.md", from_the_case_on);
     assert_eq!(folder.shell(replay).exits(1).trim_end(), WRONG);
 }
