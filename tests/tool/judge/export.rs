@@ -95,13 +95,13 @@ fn a_call_that_was_killed_leaves_no_draft_once_it_is_run_again() {
     let grid = "0 ".repeat(2000);
     for (call, files) in [("export .", 366), ("fill grid --at 0,0 --with 1 -o out", 1)] {
         let folder = Folder::with(&[("grid", &grid)]);
-        // The system kills a process that writes past this limit, so it dies in its first draft.
+        // A write past this limit fails, and names its draft. A killed call would have left that.
         let program = env!("CARGO_BIN_EXE_grasshopper");
-        let killed = folder.shell(&format!(
-            "ulimit -c 0; ulimit -f 1; '{program}' {call}; true"
-        ));
+        let stopped = folder.shell(&format!("ulimit -f 1; '{program}' {call}"));
+        let draft = stopped.stderr.split('"').nth(1).expect(&stopped.stderr);
+        std::fs::write(folder.path(draft), "half").unwrap();
         let is_hidden = |path: &String| path.contains("/.");
-        assert!(files_in(&folder).iter().any(is_hidden), "{killed:#?}");
+        assert!(files_in(&folder).iter().any(is_hidden), "{stopped:#?}");
 
         folder.run(call, "").exits(0);
         let found = files_in(&folder);

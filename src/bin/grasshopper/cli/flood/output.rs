@@ -10,6 +10,7 @@ use grasshopper::unstable::grids::rows::{self, Form, Options};
 use crate::cli::console::{note, write_stdout};
 use crate::cli::exit::{Error, Result};
 use crate::cli::files::{named, write_together, write_whole};
+use crate::judge::shown;
 
 const TEXT: &[&str] = &["txt", "csv", "tsv", "json"];
 /// Names that promise a format which is never written.
@@ -88,7 +89,7 @@ impl Display for Output<'_> {
         match named(Some(self.path)) {
             // The user need not have typed this option.
             None if self.option == "-o" => f.write_str("standard output"),
-            _ => write!(f, "{} {}", self.option, self.path.display()),
+            _ => write!(f, "{} {}", self.option, shown(self.path)),
         }
     }
 }
