@@ -1,7 +1,7 @@
 //! What the replies to a scout, and to its follow-up, say about a *window* of unknown buttons.
 //!
-//! The scout presses the window's buttons with `A` among them. If none is a neighbour, every press
-//! hits. Otherwise its *loss*, the number of presses that are blocked, tells which one is.
+//! The scout presses the window's buttons, and button 0 between them. If none is a neighbour, every
+//! press hits. Otherwise its *loss*, the number of presses that are blocked, tells which one is.
 //!
 //! Working out what a loss means takes longer than many whole games. So that is done when the loss
 //! first comes, and all games share the result.
