@@ -111,7 +111,12 @@ def write_crate(crate: Path) -> None:
 
 
 def forget_failures(crate: Path) -> None:
-    kept = ["grasshopper-regressions", "proptest-regressions", "fuzz/artifacts", "fuzz/corpus"]
+    kept = [
+        "grasshopper-regressions",
+        "proptest-regressions",
+        "fuzz/artifacts",
+        "fuzz/corpus",
+    ]
     for folder in kept:
         shutil.rmtree(crate / folder, ignore_errors=True)
 
@@ -121,7 +126,8 @@ def verdict(command: list[str], crate: Path, solver: str) -> str:
     run = subprocess.run(
         ["timeout", str(PATIENCE_SECONDS), *command],
         cwd=crate,
-        env=os.environ | {"SOLVER": solver, "PROPTEST_RNG_SEED": "1", "RUST_BACKTRACE": "0"},
+        env=os.environ
+        | {"SOLVER": solver, "PROPTEST_RNG_SEED": "1", "RUST_BACKTRACE": "0"},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
@@ -133,11 +139,18 @@ def verdict(command: list[str], crate: Path, solver: str) -> str:
         return "passes"
     report, heading, rest = run.stdout.rpartition("The case:\n")
     if not heading:
-        return f"nothing in {PATIENCE_SECONDS} s" if run.returncode == 124 else "fails, no case"
+        return (
+            f"nothing in {PATIENCE_SECONDS} s"
+            if run.returncode == 124
+            else "fails, no case"
+        )
     case = re.match(r"(?:\d+ \d+ \d\n(?:[A-D]+\n)+\n?)+", rest)
     tests = re.findall(r"(\d+) (\d+) \d", case[0] if case else "")
     games = sum(int(count) for count, _ in tests)
-    words = [KINDS.findall(report)[-1], f"N = {max(int(buttons) for _, buttons in tests)}"]
+    words = [
+        KINDS.findall(report)[-1],
+        f"N = {max(int(buttons) for _, buttons in tests)}",
+    ]
     words += [f"{games} games"] * (games > 1) + ["flaky"] * ("flaky" in report)
     return ", ".join(words)
 
@@ -162,8 +175,12 @@ def print_table(crate: Path, only: str, fuzz_seconds: int) -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("only", nargs="?", default="", help="a pattern for the solvers' names")
-    parser.add_argument("--crate", type=Path, help="keep the crate here, to build it only once")
+    parser.add_argument(
+        "only", nargs="?", default="", help="a pattern for the solvers' names"
+    )
+    parser.add_argument(
+        "--crate", type=Path, help="keep the crate here, to build it only once"
+    )
     parser.add_argument("--fuzz-seconds", type=int, default=5)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:

@@ -49,7 +49,7 @@ fn solve_is_misled_by_a_lie_unless_it_is_guarded() {
 }
 
 #[test]
-fn the_readme_shows_one_lie_fooling_the_solver_then_caught_then_corrected() {
+fn the_manual_shows_one_lie_fooling_the_solver_then_caught_then_corrected() {
     let case = fs::read(in_repo("examples/one_lie.in")).unwrap();
     let mut shown = String::new();
     for (options, status) in [("", 1), (" --detect 1", 1), (" --correct 1", 0)] {
@@ -58,5 +58,5 @@ fn the_readme_shows_one_lie_fooling_the_solver_then_caught_then_corrected() {
         let (stdout, stderr) = (run.exits(status), &run.stderr);
         shown += &format!("$ grasshopper grade examples/one_lie.in{options}\n{stdout}{stderr}");
     }
-    assert_shows("README.md", &shown);
+    assert_shows("docs/guards.md", &shown);
 }
