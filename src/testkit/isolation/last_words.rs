@@ -9,10 +9,6 @@ pub use unix::{prepare_thread, raise_stack_limit};
 #[cfg(not(unix))]
 pub fn prepare_thread() {}
 
-/// Lets the main thread's stack grow to the judge's limit, where the system has such a setting.
-#[cfg(not(unix))]
-pub fn raise_stack_limit() {}
-
 #[cfg(unix)]
 #[allow(unsafe_code)]
 mod unix {
@@ -59,7 +55,7 @@ mod unix {
         });
     }
 
-    /// Lets the main thread's stack grow to the judge's limit, where the system has such a setting.
+    /// Lets the main thread's stack grow to the judge's limit.
     pub fn raise_stack_limit() {
         let mut limit = getrlimit(Resource::Stack);
         let wanted = limit.maximum.unwrap_or(u64::MAX).min(STACK_BYTES as u64);

@@ -8,6 +8,7 @@ mod stopwatch;
 mod watch;
 
 pub use frames::Frames;
+#[cfg(unix)]
 pub use last_words::raise_stack_limit;
 pub use ongoing::{note_fault, note_panic};
 pub use panic::{catching, listen_to_other_threads};
