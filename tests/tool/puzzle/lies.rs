@@ -83,3 +83,15 @@ fn what_cannot_be_played_is_a_bad_call() {
         assert_eq!(run(call, case).says(cause).exits(2), "", "{call}");
     }
 }
+
+/// In quadratic time this would pass the deadline of a run.
+#[test]
+fn as_many_lies_as_a_file_holds_each_get_their_warning() {
+    let secrets = "AAAB ".repeat(100);
+    let lies: String = (5..55_005)
+        .map(|combo| format!("combo {combo}: add 1\n"))
+        .collect();
+    let idle = run("grade", &format!("100 4 2 {secrets}\n{lies}"));
+    assert_eq!(idle.stderr.lines().count(), 55_000);
+    assert_eq!(idle.exits(0), "1\n".repeat(100));
+}

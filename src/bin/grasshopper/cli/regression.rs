@@ -11,7 +11,7 @@ use super::console::{note, print_line};
 use super::exit::{Error, Result, Status};
 use super::files::{Input, write_new};
 use super::progress;
-use crate::judge::shown;
+use crate::judge::{in_every_list, shown};
 
 /// Run a fuzz target's oracle on one input
 #[derive(clap::Args)]
@@ -86,13 +86,9 @@ pub fn replay(args: ReplayArgs) -> Result {
 /// The case and how each of its games ended, or the report of its failure.
 fn replay_case(args: &ReplayArgs, case: &Case) -> std::result::Result<String, String> {
     let outcomes = args.target.run_case(case)?;
-    for lie in case.lies() {
-        if outcomes
-            .iter()
-            .all(|outcome| outcome.untold_lies.contains(lie))
-        {
-            note(format_args!("warning: \"{lie}\" made no reply false"));
-        }
+    let untold = outcomes.iter().map(|outcome| &outcome.untold_lies);
+    for lie in in_every_list(case.lies(), untold) {
+        note(format_args!("warning: \"{lie}\" made no reply false"));
     }
     let mut text = format!("{case}\n");
     for outcome in outcomes {

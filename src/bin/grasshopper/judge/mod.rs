@@ -32,7 +32,7 @@ pub use printing::{Passage, Printing, printable, shown};
 use process::{End, Event, Process, Role};
 pub use process::{Limits, Usage};
 use referee::Referee;
-pub use report::{Failure, Report, Scenario, Verdict};
+pub use report::{Failure, Report, Scenario, Verdict, in_every_list};
 pub use runnable::wrong_packaging;
 use session::{Session, Step};
 use solution::Program;

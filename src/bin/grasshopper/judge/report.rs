@@ -127,20 +127,28 @@ impl Report {
     }
 
     /// The lies that made no reply false in any scenario.
-    pub fn untold_lies(&self) -> impl Iterator<Item = &Lie> {
-        let candidates = match self.scenarios.first() {
-            Some(first) => first.untold_lies.as_slice(),
-            None => &[],
+    pub fn untold_lies(&self) -> Vec<Lie> {
+        let Some(first) = self.scenarios.first() else {
+            return Vec::new();
         };
-        candidates.iter().filter(|lie| !self.has_told(lie))
-    }
-
-    fn has_told(&self, lie: &Lie) -> bool {
-        let mut with_replies = self.scenarios.iter().filter(|each| each.combos > 0);
-        with_replies.any(|each| !each.untold_lies.contains(lie))
+        let with_replies = self.scenarios.iter().filter(|each| each.combos > 0);
+        in_every_list(
+            &first.untold_lies,
+            with_replies.map(|each| &each.untold_lies),
+        )
     }
 
     pub fn first_failure(&self) -> Option<(usize, &Failure)> {
         self.failures().next()
     }
+}
+
+/// Those of `lies` that each of `lists` has. A case file may hold tens of thousands.
+pub fn in_every_list<'a>(lies: &[Lie], lists: impl Iterator<Item = &'a Vec<Lie>>) -> Vec<Lie> {
+    let mut kept = lies.to_vec();
+    for list in lists {
+        let listed: HashSet<&Lie> = list.iter().collect();
+        kept.retain(|lie| listed.contains(lie));
+    }
+    kept
 }
