@@ -81,7 +81,8 @@ libfuzzer_sys::fuzz_target!(|secret: Secret| { testkit::check(*MINE, &secret).un
 """
 
 KINDS = re.compile(
-    r"(?<!Before that: )(wrong answer|Button limit|Invalid button|Combo limit|panic|stack overflow|runaway memory"
+    r"(?<!Before that: )(?<!another thread: )"
+    r"(wrong answer|Button limit|Invalid button|Combo limit|panic|stack overflow|runaway memory"
     r"|exit|abort|crash|hang|slow)(?: at \S+| exceeded\)|\))?: "
 )
 
