@@ -18,22 +18,24 @@
 //!
 //! Turn off the default features to leave out the command and its dependencies.
 
-// Parts of the kit are used only through `unstable`. A build with that feature finds the dead code.
-#![cfg_attr(all(feature = "testkit", not(feature = "unstable")), allow(dead_code))]
-
 pub mod flood;
 pub mod game;
 pub mod solver;
 #[cfg(feature = "testkit")]
 pub mod testkit;
 
-#[cfg(feature = "unstable")]
+// What is hidden is shared by the command, the tests and the fuzz targets. Any release may change it.
+#[cfg(feature = "internals")]
 #[doc(hidden)]
-pub mod unstable;
-
+pub mod exercise;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod formats;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod properties;
 #[cfg(feature = "testkit")]
-mod tape;
-#[cfg(feature = "testkit")]
-mod text;
+#[doc(hidden)]
+pub mod text;
 
 pub use solver::solve;

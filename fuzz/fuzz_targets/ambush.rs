@@ -3,8 +3,8 @@
 
 use std::fmt;
 
+use grasshopper::properties::Target;
 use grasshopper::testkit::Case;
-use grasshopper::unstable::targets::Target;
 use grasshopper_fuzz::start;
 use libfuzzer_sys::arbitrary::{Arbitrary, Result, Unstructured};
 

@@ -2,8 +2,8 @@
 //! The same bytes also make a grid and a form, which must not be misread in silence.
 #![no_main]
 
-use grasshopper::unstable::grids::check::check_bytes;
-use grasshopper::unstable::targets::File;
+use grasshopper::properties::File;
+use grasshopper::properties::grids::check_bytes;
 use grasshopper_fuzz::start;
 
 libfuzzer_sys::fuzz_target!(init: start("grids"), |file: File| check_bytes(&file.0).unwrap());

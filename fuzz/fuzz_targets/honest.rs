@@ -2,7 +2,7 @@
 #![no_main]
 
 use grasshopper::game::Secret;
-use grasshopper::unstable::targets::Target;
+use grasshopper::properties::Target;
 use grasshopper_fuzz::start;
 
 libfuzzer_sys::fuzz_target!(init: start("honest"), |secret: Secret| Target::HONEST.fuzz(secret));

@@ -1,7 +1,7 @@
 //! Raw bytes: no reader panics, and what parses survives being written and read again.
 #![no_main]
 
-use grasshopper::unstable::targets::{File, parsers};
+use grasshopper::properties::{File, parsers};
 use grasshopper_fuzz::start;
 
 libfuzzer_sys::fuzz_target!(init: start("parsers"), |file: File| {

@@ -1,7 +1,7 @@
 //! Any combos, legal or not: the simulator agrees with the naive rules.
 #![no_main]
 
-use grasshopper::unstable::targets::simulator::Script;
+use grasshopper::properties::simulator::Script;
 use grasshopper_fuzz::start;
 
 libfuzzer_sys::fuzz_target!(init: start("simulator"), |script: Script| {

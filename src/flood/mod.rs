@@ -39,7 +39,7 @@ pub use fill::{Fill, PredicateFill, Region};
 pub use islands::{Island, IslandIter, Islands, islands};
 pub use otsu::otsu_threshold;
 pub use tolerance::Tolerance;
-#[cfg(feature = "unstable")]
+#[cfg(feature = "internals")]
 pub(crate) use {islands::islands_using, simd::Simd};
 
 /// Which cells are neighbours.

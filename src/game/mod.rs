@@ -22,7 +22,8 @@ mod secret;
 mod simulator;
 mod size;
 #[cfg(feature = "testkit")]
-pub(crate) mod test_file;
+#[doc(hidden)]
+pub mod test_file;
 
 pub use certificate::certificate;
 pub use counting::counting_bound;

@@ -104,7 +104,7 @@ impl Solver {
     }
 
     /// The game of a correcting solver, so that a test can aim its lies at one task.
-    #[cfg(feature = "unstable")]
+    #[cfg(feature = "internals")]
     pub(crate) fn correcting(&self) -> Option<&super::guard::Correcting> {
         match &self.game {
             Game::Correcting(game) => Some(game),

@@ -20,22 +20,23 @@ mod machine;
 mod opener;
 mod pattern;
 mod playbook;
-#[cfg(feature = "unstable")]
+#[cfg(feature = "internals")]
 mod proof;
 mod reader;
 mod row;
 mod scout;
 mod side_game;
 mod table;
-#[cfg(feature = "unstable")]
-pub(crate) mod table_search;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod table_search;
 mod unguarded;
 mod unread;
 mod windows;
 
 pub use bounds::proven_bound;
 pub use error::Error;
-#[cfg(feature = "unstable")]
+#[cfg(feature = "internals")]
 pub(crate) use guard::ledger::{Reading, Task};
 pub use guard::{Guard, UnknownGuard};
 pub use machine::{Move, Solver};

@@ -31,46 +31,38 @@
 //! the steps of [`shrink()`]. `docs/testkit.md` is the guide.
 
 mod case;
-mod case_file;
-mod check;
-mod controller;
-mod decode;
-pub(crate) mod draw;
-pub(crate) mod engine;
-mod failure;
-mod family;
-pub(crate) mod first_bounds;
-pub(crate) mod fuzzer;
+pub(crate) mod check;
+#[doc(hidden)]
+pub mod generate;
 pub(crate) mod hunt;
-pub(crate) mod isolation;
-mod lie;
-pub(crate) mod oracle;
-mod outcome;
-pub(crate) mod puzzle;
-mod replay;
 mod shrink;
-pub(crate) mod sizes;
-#[cfg(feature = "proptest")]
-mod strategy;
-pub(crate) mod sweeps;
 
 pub use crate::text::ParseError;
+pub use case::lie::{Lie, Trick};
+#[cfg(feature = "internals")]
+pub(crate) use case::replay::{from_bytes, is_text};
+pub use case::replay::{read_case, replay};
 pub use case::{Case, CaseError};
+pub use check::controller::Controller;
+pub use check::failure::Failure;
+pub(crate) use check::fuzzer;
+pub use check::outcome::{Answer, Ending, Kombo, Outcome};
 pub use check::{Check, check, check_here};
-pub use controller::Controller;
-pub use decode::Guarded;
-#[cfg(feature = "unstable")]
-pub(crate) use decode::recipe;
-pub use draw::every_secret;
-pub use failure::Failure;
-pub use family::{Family, UnknownFamily};
-pub use hunt::{Hunt, hunt, worst_case};
-pub use lie::{Lie, Trick};
-pub use outcome::{Answer, Ending, Kombo, Outcome};
-pub use puzzle::Worst;
-#[cfg(feature = "unstable")]
-pub(crate) use replay::{from_bytes, is_text};
-pub use replay::{read_case, replay};
-pub use shrink::shrink;
+pub use generate::decode::Guarded;
+#[cfg(feature = "internals")]
+pub(crate) use generate::decode::recipe;
+pub use generate::draw::every_secret;
+pub use generate::family::{Family, UnknownFamily};
 #[cfg(feature = "proptest")]
-pub use strategy::{CaseStrategy, CaseTree, Secrets};
+pub use generate::strategy::{CaseStrategy, CaseTree, Secrets};
+pub use hunt::puzzle::Worst;
+pub use hunt::{Hunt, hunt, worst_case};
+pub use shrink::shrink;
+
+/// The parts of a hunt with which the command hunts programs.
+#[doc(hidden)]
+pub mod engine {
+    pub use super::generate::sizes::Sizes;
+    pub use super::hunt::engine::*;
+    pub use super::hunt::puzzle::{Climber, Costly, MaxCombos, Puzzle};
+}

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use grasshopper::unstable::grids::check::{
+use grasshopper::properties::grids::{
     Reading, Sample, check_bytes, check_sample, readers_that_accept,
 };
 use proptest::collection::vec;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use grasshopper::flood::Connectivity::{Face, Full};
 use grasshopper::flood::Fill;
-use grasshopper::unstable::targets::flood::{
+use grasshopper::properties::flood::{
     self as checks, Additions, Case, Extras, Operation, Rule, Variant,
 };
 use proptest::collection::vec;

@@ -4,9 +4,9 @@ use grasshopper::game::{Size, counting_bound};
 use grasshopper::solver::proven_bound;
 use grasshopper::testkit::Family;
 use grasshopper::testkit::every_secret;
-use grasshopper::unstable::draw::generate;
-use grasshopper::unstable::draw::rng;
-use grasshopper::unstable::first_bound;
+use grasshopper::testkit::generate::first_bound;
+use grasshopper::testkit::generate::generate;
+use grasshopper::testkit::generate::rng;
 
 use crate::samples::outcome;
 use crate::support::size;

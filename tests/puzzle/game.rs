@@ -1,8 +1,8 @@
 //! The rules, on the statement's example and on both sides of every limit.
 
 use grasshopper::game::{Fault, Secret, Simulator, Size, SizeError, Subtask};
+use grasshopper::properties::naive;
 use grasshopper::testkit::every_secret;
-use grasshopper::unstable::targets::naive;
 
 use crate::support::{secret, size};
 

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use arbitrary::Unstructured;
 use grasshopper::game::Secret;
+use grasshopper::properties::Target;
+use grasshopper::properties::flood;
+use grasshopper::properties::simulator::Script;
 use grasshopper::solver::Guard;
+use grasshopper::testkit::generate::{mutate, rng};
 use grasshopper::testkit::{Case, Guarded, Trick};
-use grasshopper::unstable::draw::{mutate, rng};
-use grasshopper::unstable::targets::Target;
-use grasshopper::unstable::targets::flood;
-use grasshopper::unstable::targets::simulator::Script;
 use proptest::prelude::any;
 use sha2::{Digest, Sha512};
 

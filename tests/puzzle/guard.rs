@@ -1,9 +1,9 @@
 //! The certificate and the guards, beyond what their property draws.
 
 use grasshopper::game::{Secret, Size, Subtask, certificate};
+use grasshopper::properties::naive;
 use grasshopper::solver::{Error, Guard, Move, Solver, solve_guarded};
 use grasshopper::testkit::{Case, Ending, Family, Lie, Trick, every_secret};
-use grasshopper::unstable::targets::naive;
 
 use crate::samples::{case, outcome};
 use crate::support::{secret, size};

@@ -1,8 +1,8 @@
 //! The properties. Each has the generator and the oracle of a fuzz target.
 
 use grasshopper::game::Secret;
+use grasshopper::properties::Target;
 use grasshopper::testkit::{Case, Guarded};
-use grasshopper::unstable::targets::Target;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;

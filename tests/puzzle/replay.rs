@@ -5,9 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use grasshopper::game::Secret;
+use grasshopper::properties::{Target, parsers, solver};
 use grasshopper::solver::{Guard, Move, Solver};
 use grasshopper::testkit::{Case, Guarded, replay};
-use grasshopper::unstable::targets::{Target, parsers, solver};
 
 use crate::samples::{UNGUARDED_ENDINGS, ending, outcome, verdict_kind};
 use crate::support::in_repo;

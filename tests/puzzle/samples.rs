@@ -1,8 +1,8 @@
 //! Cases to test with, and names for how their games end.
 
+use grasshopper::properties::simulator::Script;
+use grasshopper::properties::solver::check_with;
 use grasshopper::testkit::{Case, Check, Ending, Outcome};
-use grasshopper::unstable::targets::simulator::Script;
-use grasshopper::unstable::targets::solver::check_with;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;

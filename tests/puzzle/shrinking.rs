@@ -3,9 +3,9 @@
 use grasshopper::testkit::Case;
 use grasshopper::testkit::Family;
 use grasshopper::testkit::Trick;
+use grasshopper::testkit::generate::generate;
+use grasshopper::testkit::generate::rng;
 use grasshopper::testkit::shrink;
-use grasshopper::unstable::draw::generate;
-use grasshopper::unstable::draw::rng;
 
 use crate::samples::ending;
 use crate::support::size;

@@ -1,10 +1,10 @@
 //! The solver's interface, and its errors.
 
 use grasshopper::game::{Size, SizeError};
+use grasshopper::properties::naive;
 use grasshopper::solve;
 use grasshopper::solver::{Error, Move, Solver, proven_bound};
 use grasshopper::testkit::Ending;
-use grasshopper::unstable::targets::naive;
 
 use crate::samples::outcome;
 use crate::support::{secret, size};

@@ -34,3 +34,10 @@ pub fn secret(letters: &str) -> Secret {
 pub fn in_repo(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
+
+/// Checks that a page of the manual, or another file of the repository, contains `text`.
+#[track_caller]
+pub fn assert_shows(page: &str, text: &str) {
+    let found = std::fs::read_to_string(in_repo(page)).unwrap();
+    assert!(found.contains(text), "{page} should show:\n{text}");
+}

@@ -1,6 +1,6 @@
 //! A random walk among probes that favours those which split the rows evenly.
 
-use grasshopper::unstable::draw::Rng;
+use grasshopper::testkit::generate::Rng;
 use rand::RngExt;
 
 use crate::rows::{Probe, Rows};

@@ -1,6 +1,6 @@
 //! Searches for a table of probes, proves it, and prints it.
 //!
-//! `cargo run --release --features unstable --example search_probes -- S [SEED [EFFORT]] > table.txt`
+//! `cargo run --release --features internals --example search_probes -- S [SEED [EFFORT]] > table.txt`
 
 mod anneal;
 mod rows;
@@ -9,7 +9,7 @@ mod search;
 use std::io::{self, Write};
 use std::{env, error};
 
-use grasshopper::unstable::table_search;
+use grasshopper::solver::table_search;
 use indicatif::{ProgressBar, ProgressStyle};
 
 const USAGE: &str = "usage: search_probes S [SEED [EFFORT]], with S from 2 to 4";

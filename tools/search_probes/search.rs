@@ -5,8 +5,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fmt::Write;
 
-use grasshopper::unstable::draw::{Rng, rng};
-use grasshopper::unstable::table_search;
+use grasshopper::solver::table_search;
+use grasshopper::testkit::generate::{Rng, rng};
 use indicatif::ProgressBar;
 
 use crate::anneal::Walk;

@@ -204,7 +204,7 @@ impl<T: PartialEq> Fill<T> {
         PredicateFill::new(self, predicate)
     }
 
-    #[cfg(feature = "unstable")]
+    #[cfg(feature = "internals")]
     pub(crate) fn using(mut self, simd: Simd) -> Self {
         self.simd = simd;
         self

@@ -206,7 +206,7 @@ impl Correcting {
     }
 
     /// The one reply with which that combo passes, if it is a question of that kind.
-    #[cfg(feature = "unstable")]
+    #[cfg(feature = "internals")]
     pub fn passing_reply(&self) -> Option<usize> {
         match &self.activity {
             Activity::Asking(question) => Some(question.passing_reply),

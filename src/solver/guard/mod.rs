@@ -11,7 +11,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use batches::Batches;
-#[cfg(feature = "unstable")]
+#[cfg(feature = "internals")]
 pub use correct::Correcting;
 pub use game::Game;
 

@@ -8,8 +8,8 @@ use super::Contestant;
 use super::launch::{program_name, thread_name};
 use super::wire::{CHILD_VARIABLE, Conclusion, Extra, MARK, Order, Report, to_line};
 use crate::game::MAX_COMBOS;
-use crate::testkit::isolation::listen_to_other_threads;
-use crate::testkit::oracle::{Game, Witness};
+use crate::testkit::check::isolation::listen_to_other_threads;
+use crate::testkit::check::oracle::{Game, Witness};
 use crate::testkit::{Case, Failure};
 
 const WITNESS: Witness = Witness {

@@ -6,7 +6,7 @@ use std::process::Command;
 use std::{env, io, thread};
 
 use super::wire::CHILD_VARIABLE;
-use crate::testkit::isolation::STACK_BYTES;
+use crate::testkit::check::isolation::STACK_BYTES;
 
 /// The command that starts a child.
 pub fn command() -> io::Result<Command> {
@@ -44,7 +44,7 @@ fn prepare_for_unix(command: &mut Command) {
     use std::os::unix::process::CommandExt;
 
     let prepare = || {
-        crate::testkit::isolation::raise_stack_limit();
+        crate::testkit::check::isolation::raise_stack_limit();
         // Shrinking a crash would leave hundreds of core dumps.
         let no_dumps = Rlimit {
             current: Some(0),

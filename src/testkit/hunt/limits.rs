@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{SLOW, TIME_LIMIT};
 use crate::testkit::Failure;
-use crate::testkit::isolation::seconds;
+use crate::testkit::check::isolation::seconds;
 
 /// Limits on the solver's own time.
 #[derive(Clone, Copy, Debug)]

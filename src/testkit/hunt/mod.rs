@@ -5,11 +5,13 @@
 //! lives to report it.
 
 pub(crate) mod child;
+pub(crate) mod engine;
 mod launch;
 mod limits;
 mod parent;
 mod player;
 mod process;
+pub(crate) mod puzzle;
 pub(crate) mod run;
 mod saved;
 mod wire;
@@ -22,14 +24,14 @@ use std::panic::Location;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::check::DEADLINE;
-use super::engine::Budget;
-use super::oracle::Game;
-use super::puzzle::MaxCombos;
-use super::sizes::Sizes;
-use super::{Answer, Case, Failure, Outcome, Worst};
 use crate::game::Size;
 use crate::solver::Guard;
+use crate::testkit::check::DEADLINE;
+use crate::testkit::check::oracle::Game;
+use crate::testkit::generate::sizes::Sizes;
+use crate::testkit::hunt::engine::Budget;
+use crate::testkit::hunt::puzzle::MaxCombos;
+use crate::testkit::{Answer, Case, Failure, Outcome, Worst};
 use limits::Limits;
 use run::Goal;
 use wire::Conclusion;
@@ -58,7 +60,7 @@ const PATIENCE: u32 = 3;
 /// changes stays there. If no child comes to the call, the solver plays here, with a note.
 ///
 /// # Errors
-/// On all that fails a [`check`](super::check()), and on an exit, an abort, a stack overflow or
+/// On all that fails a [`check`](crate::testkit::check()), and on an exit, an abort, a stack overflow or
 /// runaway memory. The failure's case is shrunk, has failed again in a fresh process, and is saved
 /// under `grasshopper-regressions` in your crate. If it does not always fail, the report calls it
 /// flaky.
@@ -248,7 +250,7 @@ impl Hunt {
         hunt.call(solver, Goal::WorstCase(size)).into_worst()
     }
 
-    /// Plays only `case`, such as a fuzzer's artifact from [`read_case`](super::read_case). A failure
+    /// Plays only `case`, such as a fuzzer's artifact from [`read_case`](crate::testkit::read_case). A failure
     /// is shrunk and saved, as by a hunt.
     ///
     /// # Errors

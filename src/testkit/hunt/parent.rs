@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::process::{Event, Process};
 use super::wire::{Conclusion, Extra, Order, Report};
 use super::{Limits, MEMORY};
-use crate::testkit::engine::{Game, Played};
-use crate::testkit::isolation::LONGEST_LAP;
+use crate::testkit::check::isolation::LONGEST_LAP;
+use crate::testkit::hunt::engine::{Game, Played};
 use crate::testkit::{Case, Failure};
 
 /// On its way to the call, a child may sleep and compute for so long.

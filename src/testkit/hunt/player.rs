@@ -6,9 +6,9 @@ use super::parent::{Child, EarlierCall};
 use super::wire::Extra;
 use super::{Contestant, Limits, MEMORY, SLOW, TIME_LIMIT, say};
 use crate::game::MAX_COMBOS;
-use crate::testkit::engine::{self, Played, Player, Purpose, Symptom};
-use crate::testkit::isolation::{Watch, seconds};
-use crate::testkit::oracle::{Game, Witness};
+use crate::testkit::check::isolation::{Watch, seconds};
+use crate::testkit::check::oracle::{Game, Witness};
+use crate::testkit::hunt::engine::{self, Played, Player, Purpose, Symptom};
 use crate::testkit::{Case, Failure};
 
 /// A slow solver's case would shrink to the very limit, where a replay could go either way.

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::launch;
 use super::wire::{MARK, Order, Report, to_line};
-use crate::testkit::isolation::{Lap, NAP, Stopwatch};
+use crate::testkit::check::isolation::{Lap, NAP, Stopwatch};
 
 /// A longer line of the solver's is taken in pieces.
 const LONGEST_LINE: u64 = 1 << 24;

@@ -10,10 +10,10 @@ use super::wire::Conclusion;
 use super::{Contestant, Hunt, child, launch, say};
 use crate::game::Size;
 use crate::solver::Guard;
-use crate::testkit::engine::{Doubt, Finding, Purpose, Search, Stop, Tried, minimize};
-use crate::testkit::puzzle::Puzzle;
+use crate::testkit::generate::sizes::Sizes;
+use crate::testkit::hunt::engine::{Doubt, Finding, Purpose, Search, Stop, Tried, minimize};
+use crate::testkit::hunt::puzzle::Puzzle;
 use crate::testkit::shrink::CaseSteps;
-use crate::testkit::sizes::Sizes;
 use crate::testkit::{Case, Failure};
 
 thread_local! {

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use crate::game::Secret;
-use crate::testkit::replay::{files, unreadable};
+use crate::testkit::case::replay::{files, unreadable};
 use crate::testkit::{Case, Failure, read_case};
 
 pub struct SavedCase {

@@ -3,9 +3,9 @@
 mod passes;
 mod step;
 
-use super::engine::{Shrinker, Steps};
-use super::sizes::Sizes;
-use super::{Case, Family, Lie, Trick};
+use crate::testkit::generate::sizes::Sizes;
+use crate::testkit::hunt::engine::{Shrinker, Steps};
+use crate::testkit::{Case, Family, Lie, Trick};
 use passes::{PASSES, QUICK_PASSES};
 use step::Step;
 

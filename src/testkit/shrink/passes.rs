@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::step::{Step, Timing};
 use crate::game::Size;
 use crate::solver::Guard;
-use crate::testkit::engine::stretches;
-use crate::testkit::sizes::Sizes;
+use crate::testkit::generate::sizes::Sizes;
+use crate::testkit::hunt::engine::stretches;
 use crate::testkit::{Case, Family, Lie, Trick};
 
 const DRAWS_PER_LENGTH: u64 = 20;

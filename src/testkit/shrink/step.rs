@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::game::test_file::{SCENARIOS, Test};
 use crate::game::{Secret, Size};
 use crate::solver::Guard;
-use crate::testkit::draw::{generate, repair, rng};
+use crate::testkit::generate::draw::{generate, repair, rng};
 use crate::testkit::{Case, Family, Lie, Trick};
 
 /// One change to a case.

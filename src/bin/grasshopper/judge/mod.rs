@@ -4,8 +4,8 @@ pub mod batch;
 mod blame;
 mod build;
 pub mod cpp;
-pub mod hunt;
 mod language;
+pub mod players;
 mod printing;
 pub mod process;
 mod python;
@@ -21,12 +21,12 @@ use std::fmt::Display;
 use std::path::Path;
 
 use grasshopper::game::Size;
+use grasshopper::game::test_file::Test;
 use grasshopper::solver::{Guard, Move, Solver};
 use grasshopper::testkit::Case;
-use grasshopper::unstable::test_file::Test;
 
 pub use build::Options as BuildOptions;
-pub use grasshopper::unstable::hunt::MaxCombos;
+pub use grasshopper::testkit::engine::MaxCombos;
 pub use language::{Language, words};
 pub use printing::{Passage, Printing, printable, shown};
 use process::{End, Event, Process, Role};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use grasshopper::game::{Fault, MAX_COMBOS, MAX_PRESSES, Secret, Simulator};
 use grasshopper::testkit::{Case, Controller};
-use grasshopper::unstable::text::quote;
+use grasshopper::text::quote;
 
 use super::{Failure, Record, Rules, Scenario, Verdict};
 

@@ -1,7 +1,7 @@
 //! The points of one subtask, and the scenario that lost them.
 
+use grasshopper::game::test_file::Test;
 use grasshopper::game::{Secret, Subtask};
-use grasshopper::unstable::test_file::Test;
 
 use super::{Judge, Report, Result, Scenario, Solution, Usage, Verdict};
 

@@ -3,8 +3,8 @@
 #[cfg(test)]
 mod promises;
 
-use grasshopper::unstable::draw::{rng, sweeps};
-use grasshopper::unstable::test_file::Test;
+use grasshopper::game::test_file::Test;
+use grasshopper::testkit::generate::{rng, sweeps};
 
 const SEED: u64 = 20298;
 

@@ -4,11 +4,11 @@ use std::fmt::Display;
 use std::io::Write;
 use std::mem;
 
+use grasshopper::formats::protocol::{Lines, Message};
 use grasshopper::game::Secret;
+use grasshopper::game::test_file::Header;
 use grasshopper::testkit::Case;
-use grasshopper::unstable::protocol::{Lines, Message};
-use grasshopper::unstable::test_file::Header;
-use grasshopper::unstable::text::quote;
+use grasshopper::text::quote;
 
 use crate::judge::blame::{Stderr, blame, blame_dead_thread};
 use crate::judge::process::{End, Ending, Stream};

@@ -3,8 +3,8 @@
 
 use std::time::Duration;
 
+use grasshopper::game::test_file::Test;
 use grasshopper::game::{Fault, Secret, Size};
-use grasshopper::unstable::test_file::Test;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, contextualize_config};
 

@@ -1,0 +1,90 @@
+//! The hunt for a failure in the islands exercise.
+
+use std::ffi::OsString;
+
+use grasshopper::exercise::{Exercise, FairGrid, USUAL_SIDE};
+use grasshopper::testkit::engine::{Search, Stop, Tried};
+
+use super::catch::{Catch, Described, Watched};
+use super::{Args, MOST_TIME};
+use crate::commands::console::print_line;
+use crate::commands::exit::Result;
+use crate::commands::puzzle::islands::{explain, warn_of_words};
+use crate::judge::Judge;
+use crate::judge::players::{Failed, IslandsPlayer};
+
+pub fn hunt(args: &Args, judge: Judge, max_side: usize) -> Result<Option<Catch>> {
+    let mut exercise = Exercise::new(max_side, args.seed);
+    let mut watched = Watched::new(IslandsPlayer::new(judge)?);
+    let mut search = Search::new(&mut watched, args.budget(MOST_TIME));
+    let stop = search.run(&mut exercise);
+    let tried = search.tried;
+    let mut catch = match stop {
+        Stop::Found(found) => Some(watched.shrink(&exercise, found, tried)?),
+        Stop::Spent => None,
+        Stop::Error(error) => return Err(error.into()),
+    };
+    let player = watched.finish();
+    warn_of_words(player.has_printed_words);
+    let setting = format!(
+        "Sides went up to {max_side}, which --max-side sets. The input had {}.",
+        player.layout
+    );
+    match &mut catch {
+        Some(catch) => catch.report += &format!("{setting}\n"),
+        None => print_tried(&exercise, tried, args.seed, &setting)?,
+    }
+    Ok(catch)
+}
+
+fn print_tried(exercise: &Exercise, tried: Tried, seed: u64, setting: &str) -> Result<()> {
+    print_line(format_args!(
+        "No failure in {} grids, with seed {seed}.",
+        tried.games
+    ))?;
+    if let Some(cells) = exercise.exhausted_cells {
+        let unit = if cells == 1 { "cell" } else { "cells" };
+        print_line(format_args!(
+            "That includes every fair grid of up to {cells} {unit}."
+        ))?;
+    }
+    print_line(match tried.rounds {
+        0 => "The time ran out before the end of the shapes; --seconds gives it more.",
+        _ => "It played all the shapes.",
+    })?;
+    print_line(setting)
+}
+
+impl Described for IslandsPlayer<'_> {
+    const GAMES: &'static str = "grids";
+
+    fn summary(&self, grid: &FairGrid) -> String {
+        format!(
+            "{} × {}, n = {}",
+            grid.rows(),
+            grid.columns(),
+            grid.islands()
+        )
+    }
+
+    fn file(&self, grid: &FairGrid) -> String {
+        grid.to_text(self.layout)
+    }
+
+    fn explain(&self, grid: &FairGrid, failed: &Failed) -> String {
+        format!(
+            "{}\n{}",
+            self.summary(grid),
+            explain(grid, failed.failure())
+        )
+    }
+
+    fn grade_options(&self, grid: &FairGrid) -> Vec<OsString> {
+        let mut options = vec!["--problem".into(), "islands".into()];
+        let side = grid.rows().max(grid.columns());
+        if side > USUAL_SIDE {
+            options.extend(["--max-side".into(), side.to_string().into()]);
+        }
+        options
+    }
+}

@@ -1,0 +1,126 @@
+//! A solution to the islands exercise, as a player.
+
+use std::time::Instant;
+
+use grasshopper::exercise::{FairGrid, Layout, Reply, built_in_output};
+use grasshopper::game::Fault;
+use grasshopper::testkit::engine::{Game, Played, Player, Purpose};
+
+use super::{Failed, lap, suited};
+use crate::judge::batch::Run;
+use crate::judge::{Error, Failure, Judge, Result, Scenario, Solution, Usage, Verdict};
+
+pub struct IslandsPlayer<'a> {
+    judge: Judge<'a>,
+    /// How its input is written.
+    pub layout: Layout,
+    /// It has printed more than the two numbers.
+    pub has_printed_words: bool,
+    /// Of its latest run.
+    pub usage: Option<Usage>,
+    last_played: Instant,
+}
+
+impl<'a> IslandsPlayer<'a> {
+    /// Finds the layout that the solution reads: the first of those that fit it best.
+    pub fn new(judge: Judge<'a>) -> Result<Self> {
+        let mut best_layout = Layout::ALL[0];
+        let mut best_fit = Fit::Nothing;
+        for layout in Layout::ALL {
+            let fit = fit(judge, layout)?;
+            if fit > best_fit {
+                best_layout = layout;
+                best_fit = fit;
+            }
+            if fit == Fit::BothWaysUp {
+                break;
+            }
+        }
+        Ok(Self {
+            judge,
+            layout: best_layout,
+            has_printed_words: false,
+            usage: None,
+            last_played: Instant::now(),
+        })
+    }
+}
+
+impl Player for IslandsPlayer<'_> {
+    type Case = FairGrid;
+    type Failure = Failed;
+    type Error = Error;
+
+    fn play(&mut self, grid: &FairGrid, purpose: Purpose<'_, Failed>) -> Result<Played<Failed>> {
+        let run = run(suited(self.judge, &purpose), grid, self.layout)?;
+        let reply = Reply::read(&run.output);
+        if let Solution::Program(_) = self.judge.solution {
+            self.usage = Some(run.usage);
+        }
+        let failure = match (run.failure, reply.judge(grid)) {
+            (Some(failure), _) => Some(failure),
+            (None, Err(cause)) => Some(Failure::new(Verdict::Rule(Fault::WrongAnswer), cause)),
+            (None, Ok(())) => {
+                self.has_printed_words |= reply.has_words();
+                None
+            }
+        };
+        let failed = failure.map(|failure| Failed {
+            number: 1,
+            scenario: Scenario {
+                failure: Some(failure),
+                ..Scenario::default()
+            },
+        });
+        Ok(Played {
+            games: vec![Game::default()],
+            failure: failed,
+            time: lap(&mut self.last_played),
+        })
+    }
+}
+
+/// How far a solution gets with the statement's example in some layout.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    Nothing,
+    TwoIntegers,
+    Example,
+    /// A solution that takes the first row for a header passes the example only one way up.
+    BothWaysUp,
+}
+
+fn fit(judge: Judge, layout: Layout) -> Result<Fit> {
+    let example = FairGrid::example();
+    let first = run(judge, &example, layout)?;
+    if !passes(&first, &example) {
+        let has_two_integers = Reply::read(&first.output).has_two_integers();
+        return Ok(if has_two_integers {
+            Fit::TwoIntegers
+        } else {
+            Fit::Nothing
+        });
+    }
+    let turned = example.upside_down();
+    let second = run(judge, &turned, layout)?;
+    Ok(if passes(&second, &turned) {
+        Fit::BothWaysUp
+    } else {
+        Fit::Example
+    })
+}
+
+fn passes(run: &Run, grid: &FairGrid) -> bool {
+    run.failure.is_none() && Reply::read(&run.output).judge(grid).is_ok()
+}
+
+fn run(judge: Judge, grid: &FairGrid, layout: Layout) -> Result<Run> {
+    match judge.solution {
+        Solution::Program(_) => judge.run_on(grid.to_text(layout).as_bytes()),
+        Solution::BuiltIn(_) => Ok(Run {
+            output: built_in_output(grid).into_bytes(),
+            failure: None,
+            usage: Usage::default(),
+        }),
+    }
+}

@@ -1,0 +1,13 @@
+//! The command, run as a process. These tests are quick, and need only Rust.
+
+mod docs;
+mod flood;
+mod guard;
+mod play;
+mod puzzle;
+mod readme;
+mod regression;
+#[path = "../support/run.rs"]
+mod run;
+#[path = "../support/mod.rs"]
+mod support;

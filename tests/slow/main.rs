@@ -1,0 +1,15 @@
+//! Exhaustive sweeps, and tests that start many processes or need another compiler.
+//!
+//! `cargo test --test slow` runs them. It needs `g++`, `clang++`, a JDK and `python3`, and a test
+//! fails without its tool.
+
+#[cfg(target_os = "linux")]
+mod islands;
+#[cfg(target_os = "linux")]
+mod judge;
+#[path = "../support/run.rs"]
+mod run;
+#[path = "../support/mod.rs"]
+mod support;
+#[cfg(target_os = "linux")]
+mod worst;
