@@ -38,4 +38,7 @@ pub mod properties;
 #[doc(hidden)]
 pub mod text;
 
+#[cfg(doctest)]
+mod manual;
+
 pub use solver::solve;

@@ -1,0 +1,9 @@
+//! The pages of the manual, so that `cargo test --doc manual` runs their Rust snippets.
+//!
+//! rustdoc takes a block with no language for Rust, so a page names the language of every block.
+
+#[doc = include_str!("../docs/game.md")]
+struct Game;
+
+#[doc = include_str!("../docs/solver.md")]
+struct Solver;
