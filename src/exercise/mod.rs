@@ -2,6 +2,7 @@
 
 mod check;
 mod fair;
+pub mod file;
 mod layout;
 mod reply;
 mod shapes;

@@ -2,6 +2,7 @@
 
 mod allocator;
 mod commands;
+mod exercise;
 mod judge;
 
 #[global_allocator]

@@ -1,11 +1,10 @@
-//! Two-dimensional grids as files: bare rows, and the island exercise.
+//! Two-dimensional grids as files.
 
-mod cells;
-pub mod exercise;
-mod lines;
+pub(crate) mod cells;
+pub(crate) mod lines;
 mod note;
 pub mod rows;
-mod title;
+pub(crate) mod title;
 
 use std::fmt::Display;
 

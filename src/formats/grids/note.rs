@@ -36,7 +36,7 @@ impl Note {
         Self { line, remark, risk }
     }
 
-    pub(super) fn guess(line: usize, remark: impl Display, confirmation: &'static str) -> Self {
+    pub(crate) fn guess(line: usize, remark: impl Display, confirmation: &'static str) -> Self {
         Self::new(line, remark, Risk::Guess { confirmation })
     }
 }

@@ -1,8 +1,9 @@
 //! What must hold of reading and saving text.
 
 use super::{Sample, is_same};
+use crate::exercise::file as exercise;
 use crate::formats::grids::rows::{self, Form, Header, Kind, Options, TextGrid};
-use crate::formats::grids::{Grid, Risk, exercise};
+use crate::formats::grids::{Grid, Risk};
 use crate::text;
 
 /// How a [`Sample`] fared with a reader that was told nothing.

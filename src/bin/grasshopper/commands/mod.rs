@@ -1,13 +1,13 @@
 //! Arguments and printing, one file for each subcommand.
 
-mod console;
-mod exit;
-mod files;
+pub mod console;
+pub mod exit;
+pub mod files;
 mod flood;
 mod guard;
 mod misplaced;
 mod progress;
-mod puzzle;
+pub mod puzzle;
 mod regression;
 
 use std::process::ExitCode;

@@ -9,9 +9,10 @@ mod report;
 
 use std::path::{Path, PathBuf};
 
+use grasshopper::exercise::file as exercise;
 use grasshopper::flood::{self, Islands};
 use grasshopper::formats::grids::rows::{self, Form, Header, Options, TextGrid};
-use grasshopper::formats::grids::{Grid, MAX_BYTES, Risk, exercise};
+use grasshopper::formats::grids::{Grid, MAX_BYTES, Risk};
 use grasshopper::formats::picture::{Format, Orientation};
 
 use super::grids::{Directions, Source, TextArgs, print_notes};

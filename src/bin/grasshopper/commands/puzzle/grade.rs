@@ -6,7 +6,6 @@ use grasshopper::game::test_file::MAX_BYTES;
 use grasshopper::testkit::Case;
 use serde::Serialize;
 
-use super::islands::{self, read_fair_grid};
 use super::options::max_combos;
 use super::problem::{Problem, ProblemArgs};
 use super::setup::{OneSolution, warn_of_printing};
@@ -15,6 +14,7 @@ use crate::commands::console::{note, print_json, print_line};
 use crate::commands::exit::{Result, Status};
 use crate::commands::files::Input;
 use crate::commands::misplaced;
+use crate::exercise::{self, read_fair_grid};
 use crate::judge::process::own_usage;
 use crate::judge::{Judge, MaxCombos, Record, Report, Usage};
 
@@ -66,7 +66,7 @@ fn grade_islands(args: &Args, max_side: usize) -> Result {
     let rules = args.solution.setup.rules();
     let graded = {
         let solution = &entry.prepare()?;
-        islands::grade(Judge { solution, rules }, &grid)?
+        exercise::grade(Judge { solution, rules }, &grid)?
     };
 
     let failure = graded.report.scenarios[0].failure.as_ref();
@@ -76,9 +76,9 @@ fn grade_islands(args: &Args, max_side: usize) -> Result {
         None => print_line("OK")?,
     }
     if let Some(failure) = failure {
-        note(islands::explain(&grid, failure));
+        note(exercise::explain(&grid, failure));
     }
-    islands::warn_of_words(graded.has_printed_words);
+    exercise::warn_of_words(graded.has_printed_words);
     Ok(Status::failed_if(failure.is_some()))
 }
 

@@ -1,6 +1,5 @@
-//! A judged solution as a player in the library's hunt, for each problem.
+//! A judged solution as a player in the library's hunt.
 
-mod islands;
 mod puzzle;
 
 use std::time::{Duration, Instant};
@@ -8,7 +7,6 @@ use std::time::{Duration, Instant};
 use grasshopper::testkit::engine::{Purpose, Symptom};
 
 use super::{Failure, Judge, Record, Scenario, Verdict};
-pub use islands::IslandsPlayer;
 pub use puzzle::PuzzlePlayer;
 
 const SHRINKING_TIME: Duration = Duration::from_secs(15);
@@ -52,7 +50,7 @@ impl Symptom for Failed {
 }
 
 /// `judge`, with the rules that suit `purpose`. Every case gets a fresh process anyway.
-fn suited<'a>(mut judge: Judge<'a>, purpose: &Purpose<'_, Failed>) -> Judge<'a> {
+pub fn suited<'a>(mut judge: Judge<'a>, purpose: &Purpose<'_, Failed>) -> Judge<'a> {
     judge.rules.stop_at_failure = true;
     if !matches!(purpose, Purpose::Search) {
         judge.rules.record = Record::Combos;
@@ -66,6 +64,6 @@ fn suited<'a>(mut judge: Judge<'a>, purpose: &Purpose<'_, Failed>) -> Judge<'a> 
 }
 
 /// The time since `last`, which becomes now. So a case is also charged for being made.
-fn lap(last: &mut Instant) -> Duration {
+pub fn lap(last: &mut Instant) -> Duration {
     std::mem::replace(last, Instant::now()).elapsed()
 }

@@ -5,7 +5,7 @@ mod lists;
 
 use super::survey::{Body, Survey};
 use super::{characters, split};
-use crate::formats::grids::exercise::{self, Numbering};
+use crate::exercise::file::{self as exercise, Numbering};
 use crate::text::{ParseError, quote};
 
 /// Gives `each` the cells in reading order, and returns the number of columns.

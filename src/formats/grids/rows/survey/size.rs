@@ -1,8 +1,8 @@
 //! Numbers above the rows that give their size.
 
 use super::{cutting, packed, separators};
+use crate::exercise::file::{HEADER_WORDS, has_lines_of};
 use crate::formats::grids::cells::{self, is_digits};
-use crate::formats::grids::exercise::{HEADER_WORDS, has_lines_of};
 use crate::formats::grids::lines::Lines;
 use crate::formats::grids::rows::split::{Margins, Split};
 use crate::formats::grids::rows::{Kind, Options};

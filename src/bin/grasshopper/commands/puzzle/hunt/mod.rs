@@ -1,7 +1,6 @@
 //! `grasshopper hunt`
 
-mod catch;
-mod islands;
+pub mod catch;
 mod out;
 mod puzzle;
 mod worst;
@@ -16,6 +15,7 @@ use super::options::{max_combos, seconds, within};
 use super::problem::{Problem, ProblemArgs};
 use super::setup::OneSolution;
 use crate::commands::exit::{Result, Status};
+use crate::exercise;
 use crate::judge::{Judge, MaxCombos};
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
@@ -97,7 +97,9 @@ pub fn run(args: Args) -> Result {
         rules,
     };
     let catch = match problem {
-        Problem::Islands { max_side } => islands::hunt(&args, judge, max_side)?,
+        Problem::Islands { max_side } => {
+            exercise::hunt::hunt(judge, max_side, args.seed, args.budget(MOST_TIME))?
+        }
         Problem::Grasshopper if args.worst => worst::hunt(&args, judge)?,
         Problem::Grasshopper => puzzle::hunt(&args, judge)?,
     };

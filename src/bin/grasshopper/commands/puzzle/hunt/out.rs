@@ -4,12 +4,12 @@ use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
-use grasshopper::formats::grids::exercise;
+use grasshopper::exercise::file;
 use grasshopper::testkit::Case;
 
 use crate::commands::exit::{Error, Result};
 use crate::commands::files::{Input, is_stream};
-use crate::commands::puzzle::islands::MAX_GRID_BYTES;
+use crate::exercise::MAX_GRID_BYTES;
 use crate::judge::shown;
 
 /// Refuses a file that holds anything but a case, and a place that cannot be written.
@@ -33,7 +33,7 @@ fn may_be_replaced(path: &Path) -> bool {
         return false;
     };
     // The grid's reader passes over a title, with a note. Those words would be lost.
-    let is_bare_grid = exercise::read(&input.bytes).is_ok_and(|parsed| parsed.notes.is_empty());
+    let is_bare_grid = file::read(&input.bytes).is_ok_and(|parsed| parsed.notes.is_empty());
     input.bytes.is_empty() || is_bare_grid || Case::parse(&input.bytes).is_ok()
 }
 

@@ -1,16 +1,18 @@
 //! The islands exercise at the command line: reading a fair grid, grading it, and drawing it.
 
+pub mod hunt;
+mod player;
+
 use std::path::Path;
 
-use grasshopper::exercise::FairGrid;
-use grasshopper::formats::grids::exercise;
+use grasshopper::exercise::{FairGrid, file};
 use grasshopper::testkit::engine::{Player, Purpose};
 
 use crate::commands::console::note;
 use crate::commands::exit::Result;
 use crate::commands::files::Input;
-use crate::judge::players::IslandsPlayer;
 use crate::judge::{Failure, Judge, Report, Scenario};
+use player::IslandsPlayer;
 
 /// The largest grid, with a million islands, takes less than half of this.
 pub const MAX_GRID_BYTES: usize = 16 << 20;
@@ -19,9 +21,9 @@ pub const MAX_GRID_BYTES: usize = 16 << 20;
 const MOST_DRAWN: usize = 30;
 
 /// Refuses a grid on which a right solution could fail.
-pub fn read_fair_grid(file: Option<&Path>, max_side: usize) -> Result<FairGrid> {
-    let input = Input::read(file, MAX_GRID_BYTES)?;
-    let parsed = exercise::read(&input.bytes).map_err(|error| input.error(error))?;
+pub fn read_fair_grid(path: Option<&Path>, max_side: usize) -> Result<FairGrid> {
+    let input = Input::read(path, MAX_GRID_BYTES)?;
+    let parsed = file::read(&input.bytes).map_err(|error| input.error(error))?;
     for remark in &parsed.notes {
         note(format_args!("note: {remark}"));
     }

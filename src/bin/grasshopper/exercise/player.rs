@@ -6,9 +6,11 @@ use grasshopper::exercise::{FairGrid, Layout, Reply, built_in_output};
 use grasshopper::game::Fault;
 use grasshopper::testkit::engine::{Game, Played, Player, Purpose};
 
-use super::{Failed, lap, suited};
 use crate::judge::batch::Run;
-use crate::judge::{Error, Failure, Judge, Result, Scenario, Solution, Usage, Verdict};
+use crate::judge::players::{Failed, lap, suited};
+use crate::judge::{Error, Failure, Judge, Scenario, Solution, Usage, Verdict};
+
+type Result<T> = std::result::Result<T, Error>;
 
 pub struct IslandsPlayer<'a> {
     judge: Judge<'a>,

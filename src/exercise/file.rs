@@ -1,11 +1,11 @@
-//! The largest-island exercise: `n`, the row count, the column count, then the cells.
+//! The exercise's file: `n`, the row count, the column count, then the cells.
 
-use super::lines::{self, Lines};
-use super::{Grid, MAX_CELLS, Note, WATER, cells, claimed_cells, title};
+use crate::formats::grids::lines::{self, Lines};
+use crate::formats::grids::{Grid, MAX_CELLS, Note, WATER, cells, claimed_cells, title};
 use crate::text::ParseError;
 
 /// The number of words before the cells.
-pub(super) const HEADER_WORDS: usize = 3;
+pub(crate) const HEADER_WORDS: usize = 3;
 
 /// A file in the exercise's format.
 pub struct Parsed {
@@ -18,7 +18,7 @@ pub struct Parsed {
 }
 
 /// What the numbers before the cells say.
-pub(super) struct Header {
+pub(crate) struct Header {
     islands: i64,
     pub columns: usize,
 }
@@ -46,14 +46,14 @@ pub fn read(bytes: &[u8]) -> Result<Parsed, ParseError> {
 
 /// What a cell may hold.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Numbering {
+pub(crate) enum Numbering {
     UpToN,
     /// As after a fill, which may paint with any number.
     Any,
 }
 
 /// Gives `each` the cells in reading order.
-pub(super) fn read_cells(
+pub(crate) fn read_cells(
     lines: Lines,
     numbering: Numbering,
     mut each: impl FnMut(i64),
@@ -110,7 +110,7 @@ pub(super) fn read_cells(
 }
 
 /// Whether the cells begin on a line of their own, and every line of them has `length`.
-pub(super) fn has_lines_of(length: usize, lines: Lines) -> bool {
+pub(crate) fn has_lines_of(length: usize, lines: Lines) -> bool {
     let mut words_above = 0;
     for (_, line) in lines.with_cells() {
         let words = cells::words(line).count();

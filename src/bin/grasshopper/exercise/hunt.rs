@@ -3,20 +3,20 @@
 use std::ffi::OsString;
 
 use grasshopper::exercise::{Exercise, FairGrid, USUAL_SIDE};
-use grasshopper::testkit::engine::{Search, Stop, Tried};
+use grasshopper::testkit::engine::{Budget, Search, Stop, Tried};
 
-use super::catch::{Catch, Described, Watched};
-use super::{Args, MOST_TIME};
+use super::player::IslandsPlayer;
+use super::{explain, warn_of_words};
 use crate::commands::console::print_line;
 use crate::commands::exit::Result;
-use crate::commands::puzzle::islands::{explain, warn_of_words};
+use crate::commands::puzzle::hunt::catch::{Catch, Described, Watched};
 use crate::judge::Judge;
-use crate::judge::players::{Failed, IslandsPlayer};
+use crate::judge::players::Failed;
 
-pub fn hunt(args: &Args, judge: Judge, max_side: usize) -> Result<Option<Catch>> {
-    let mut exercise = Exercise::new(max_side, args.seed);
+pub fn hunt(judge: Judge, max_side: usize, seed: u64, budget: Budget) -> Result<Option<Catch>> {
+    let mut exercise = Exercise::new(max_side, seed);
     let mut watched = Watched::new(IslandsPlayer::new(judge)?);
-    let mut search = Search::new(&mut watched, args.budget(MOST_TIME));
+    let mut search = Search::new(&mut watched, budget);
     let stop = search.run(&mut exercise);
     let tried = search.tried;
     let mut catch = match stop {
@@ -32,7 +32,7 @@ pub fn hunt(args: &Args, judge: Judge, max_side: usize) -> Result<Option<Catch>>
     );
     match &mut catch {
         Some(catch) => catch.report += &format!("{setting}\n"),
-        None => print_tried(&exercise, tried, args.seed, &setting)?,
+        None => print_tried(&exercise, tried, seed, &setting)?,
     }
     Ok(catch)
 }
