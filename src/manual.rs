@@ -7,3 +7,6 @@ struct Game;
 
 #[doc = include_str!("../docs/solver.md")]
 struct Solver;
+
+#[doc = include_str!("../docs/steps.md")]
+struct Steps;

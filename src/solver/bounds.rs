@@ -1,11 +1,32 @@
 //! How many combos this solver needs at worst.
+//!
+//! At `N = 400` that is one above the counting bound for three and four attacks, and whether the gap
+//! can be closed is open. A *bit* here is a factor of two in the number of secrets.
+//!
+//! | `S` | Replies that the average combo must use | A ladder and a probe use | Bits to spare then |
+//! |---|--:|--:|--:|
+//! | 3 | 373.8 | 378 | 1.21 |
+//! | 4 | 382.9 | 384 | 0.40 |
+//!
+//! - The easy arguments for a higher bound fail. One combo can give all 400 replies. The worst reply
+//!   to our scouts wastes 1.13 and 2.57 bits, and the counting bound has 7.2 and 5.9 to spare.
+//! - Four attacks need an opener that wastes under 0.4 bits, or combos that use more than 384 replies
+//!   evenly.
+//! - For three the arithmetic fits, with a scout that leaves three rows and a side game that never
+//!   ends and keeps up to 70 rows. No such scout or probes are known, and the table would need
+//!   thousands of states.
 
 use crate::game::Size;
 
 /// For each `S`, and each count of combos from 0, the most buttons that so many always read.
 /// An entry of 3 means none, since `N` is at least 4.
 ///
-/// The proof recomputes this, and prints the new table if they differ.
+/// The proof recomputes this, and prints the new table if they differ. After a change, draw the
+/// manual's plot again, with matplotlib installed:
+///
+/// ```sh
+/// cargo run -q -- bounds --all --json | python3 scripts/plot_bounds.py docs/bounds.svg
+/// ```
 const REACH: [&[u16]; 4] = [
     &[400],
     &[

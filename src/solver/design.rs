@@ -13,7 +13,8 @@ pub struct Design {
     pub modulus: usize,
     /// Reads a *fresh* button: one that may have any attack.
     pub fresh_digit: DigitDesign,
-    /// Each reads a *half-known* button: one that has only the digit's two attacks left.
+    /// Each reads a *half-known* button: one that has only the digit's two attacks left. A button
+    /// with any other choice of attacks is read as fresh.
     pub half_known_digits: &'static [DigitDesign],
     /// From the longest down. Cycle `i` starts at state `i` of the table.
     pub cycles: &'static [CycleDesign],
@@ -163,6 +164,7 @@ static FOUR_ATTACKS: Design = Design {
     }),
 };
 
+/// They are chosen so that the scout and its follow-up always do the work of reading five buttons.
 /// Any other loss but 0 names a neighbour at once, and tells enough of the other buttons.
 #[rustfmt::skip]
 const FOLLOW_UPS_FOR_FOUR: &[FollowUpRule] = &[

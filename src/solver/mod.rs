@@ -6,7 +6,23 @@
 //! the wrong one; a [`Guard`] rules that out.
 //!
 //! Call [`solve`] with a closure, or drive a [`Solver`] yourself. `docs/solver.md` explains the
-//! method, and gives an order in which to read the code.
+//! method.
+
+// To see the whole, read `design`, `reader` and `unguarded`. To build it up, follow this list, in
+// which each file uses only those above it, and `error`.
+//
+//   attacks                 sets of attacks, the anchors, and the renaming
+//   row, combo, pattern     rows, presses of real buttons, and patterns with their scores
+//   design, tables/, table  every digit, cycle, scout, follow-up and probe, as data
+//   digit, ladder           from buttons to presses, and from a score to attacks
+//   unread                  the buttons that wait for a ladder
+//   side_game               from a residue to the rows that are left, and the next probe
+//   windows, scout          from a loss to what is known of the window
+//   playbook                a design, parsed once for all games
+//   reader, opener          the cycles and the search for a neighbour, on real buttons
+//   unguarded               a whole game, and the check of its answer
+//   bounds, guard/          the worst case for each `N`, and the guards
+//   machine                 the public state machine
 
 mod attacks;
 mod bounds;

@@ -11,6 +11,14 @@
 //!
 //! A line such as `enter 2a | 1 5` says that after a scout with a loss of 1 or 5, the side game
 //! starts on the scout's window, by the link `2a`.
+//!
+//! A table holds no rows. The solver works those out with the game's rule, so a wrong table fails
+//! the proof.
+//!
+//! The tables are made depth first. For each set of rows, simulated annealing looks for a probe that
+//! splits them evenly enough, unless an earlier state already solves them. Those in `tables/` are
+//! from one greedy run, with no attempt to make them small, by a C++ program that is not in this
+//! repository. `tools/search_probes` is the same kind of search, and finds others with the same counts.
 
 use std::collections::HashMap;
 

@@ -99,6 +99,6 @@ fn the_tables_of_counts_are_current() {
     ] {
         let ours = row(&format!("`{name}`"), |size| guard.bound(size).unwrap());
         let least = row("Any solver needs", |size| counting_bound(size) + per_lie);
-        assert_shows("docs/guards.md", &(ours + &least));
+        assert_shows("docs/solver.md", &(ours + &least));
     }
 }

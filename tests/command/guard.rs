@@ -58,5 +58,5 @@ fn the_manual_shows_one_lie_fooling_the_solver_then_caught_then_corrected() {
         let (stdout, stderr) = (run.exits(status), &run.stderr);
         shown += &format!("$ grasshopper grade examples/one_lie.in{options}\n{stdout}{stderr}");
     }
-    assert_shows("docs/guards.md", &shown);
+    assert_shows("docs/solver.md", &shown);
 }

@@ -140,7 +140,7 @@ fn the_first_lesson_explains_each_press_as_the_manual_shows() {
     button 2 is C, and hits: the last hit, A, does not block C
     button 0 is A, and is blocked: the last hit, C, blocks A\n";
     run.says("The secret is ABCBBA.").says(reasons).exits(0);
-    assert_shows("docs/play.md", reasons);
+    assert_shows("docs/game.md", reasons);
     assert!(!run.stderr.contains("guess"), "{run:#?}");
 }
 

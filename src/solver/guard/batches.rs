@@ -22,7 +22,8 @@ impl Batches {
     pub fn of(size: Size) -> Self {
         // Four attacks have a cycle of 30 too, but reading that again would make a lie dearer.
         let buttons_per_batch = if size.attacks() == 3 { 16 } else { 17 };
-        // The largest power of two whose checks fit in a combo.
+        // The largest power of two whose checks fit in a combo. Smaller groups would make a round
+        // of tests dearer than a repair.
         let batches_per_group = if size.attacks() == 2 { 16 } else { 8 };
         Self {
             size,

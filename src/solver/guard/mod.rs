@@ -65,8 +65,23 @@ impl Guard {
 
     /// The most combos that the solver plays with this guard, whatever the replies.
     ///
+    /// With no lies, or with one attack, that is [`proven_bound`]. Otherwise, at `N = 400`:
+    ///
+    /// | | `S = 2` | `S = 3` | `S = 4` |
+    /// |---|--:|--:|--:|
+    /// | `Detect(K)` | 47 + 2K | 75 + 3K | 94 + 4K |
+    /// | The largest `K` that fits | 176 | 108 | 76 |
+    /// | `Correct(K)` | 48 + 8K | 81 + 8K | 102 + 10K |
+    /// | The largest `K` that fits | 44 | 39 | 29 |
+    ///
+    /// Any solver needs `K` more than the [counting bound](crate::game::counting_bound) to detect,
+    /// and `2K` more to correct. One combo short of that bound, two secrets can still fit every
+    /// reply. If `K` more replies suit the first, all of them may be lies, so a solver that detects
+    /// cannot yet answer. If `K` more then suit the second, each secret is contradicted at most `K`
+    /// times, so a solver that corrects cannot choose.
+    ///
     /// # Errors
-    /// When that would be more than a scenario's 400.
+    /// When it would be more than a scenario's 400. The error names the largest `K` that fits.
     pub fn bound(self, size: Size) -> Result<usize, Error> {
         let Cost { base, per_lie } = match self.needed_at(size) {
             Self::None => return Ok(proven_bound(size)),

@@ -9,6 +9,11 @@ use crate::commands::exit::{Result, Status};
 use crate::commands::guard::{GuardArgs, check_fits};
 
 /// Print the solver's proven worst case beside the least that any solver needs
+///
+/// "proven" is the most combos that the solver plays, with its guard if it has one. "counting" is
+/// the least that any solver needs at worst when every reply is true: detecting K false replies
+/// takes at least K more, and correcting them 2K more. "full score" is the most combos that earn
+/// all of the subtask's points.
 #[derive(clap::Args)]
 pub struct Args {
     /// The number of buttons, from 4 to 400

@@ -27,8 +27,22 @@ const FRESH_SEEDS: u64 = 1_000_000;
 
 /// Play the puzzle by hand
 ///
-/// Type a combo as its buttons, such as "0 1 2", and get its damage on standard output. Type all N
-/// letters to answer. It exits with status 0 if the answer is right, and otherwise with 1.
+/// Type a combo as its buttons, such as "0 1 2" or "{0, 1, 2}", and get its damage. "1x3" or "1*3"
+/// presses button 1 three times. Type all N letters to answer, "help" for the rules, or "give up",
+/// "quit" or Ctrl-D to stop. Any other line gets a message and costs no combo, as does a combo that
+/// would break a limit.
+///
+/// Up to N = 17, 11 and 9 for S = 2, 3 and 4, each combo is followed by the number of secrets that
+/// still fit, and a lucky guess is pointed out. The end shows the secret, the hits of each combo,
+/// our solver's count, and a combo that rules out a wrong answer, if one does.
+///
+/// The input may be a pipe, in UTF-8 with lines of at most 1 MB. Standard output has only each
+/// damage, as a bare number unless it is a terminal. It exits with status 0 if the answer is right,
+/// and otherwise with 1.
+///
+/// For a lesson, play with --show and have the class predict each damage. With -s 2, find a combo
+/// that reads one button, and then one that reads all of -n 4. With -s 3, find two secrets that
+/// "0 1" cannot tell apart, and a combo that can.
 #[derive(clap::Args)]
 pub struct Args {
     /// The number of buttons, from 4 to 400 [default: 6]
@@ -39,11 +53,11 @@ pub struct Args {
     #[arg(short = 's', value_name = "S", value_parser = within(Size::ATTACKS))]
     attacks: Option<usize>,
 
-    /// Chooses the secret [default: a fresh one]
+    /// Chooses the secret [default: a fresh one, which the first line gives]
     #[arg(long, value_name = "K")]
     seed: Option<u64>,
 
-    /// Play this secret, such as ABCBBA
+    /// Play this secret, such as ABCBBA, with its own N and S
     #[arg(long, value_name = "LETTERS", conflicts_with = "seed")]
     secret: Option<String>,
 
