@@ -8,7 +8,7 @@ use super::simulator::Script;
 use super::{Oracle, Target, flood, grids, parsers};
 use crate::exercise::{self, FairGrid};
 use crate::game::Secret;
-use crate::testkit::{Case, Failure, Guarded, from_bytes, fuzzer};
+use crate::testkit::{Case, Failure, Guarded, from_bytes};
 
 impl Target {
     /// The solver, on any valid secret.
@@ -100,7 +100,6 @@ impl Target {
 
     /// The case that `bytes` stand for in [`AMBUSH`](Self::AMBUSH), which has no public input type.
     pub fn ambush_case(bytes: &[u8]) -> Case {
-        fuzzer::note_input(bytes);
         ambush::case(bytes)
     }
 }

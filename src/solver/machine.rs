@@ -4,7 +4,7 @@ use std::fmt;
 use std::iter::repeat_n;
 
 use super::combo::{Combo, Exchange, Step};
-use super::guard::Game;
+use super::guard::Method;
 use super::{Error, Guard};
 use crate::game::{MAX_PRESSES, Secret, Size};
 
@@ -36,9 +36,9 @@ pub enum Move<'a> {
 #[derive(Clone)]
 pub struct Solver {
     size: Size,
-    game: Game,
+    method: Method,
     history: Vec<Exchange>,
-    /// What the game said last. Anything but a combo to play is its end.
+    /// What the method said last. Anything but a combo to play is its end.
     step: Result<Step, Error>,
     /// The combo to play, press by press.
     presses: Vec<usize>,
@@ -60,15 +60,15 @@ impl Solver {
     }
 
     fn start(size: Size, guard: Guard) -> Self {
-        let mut game = Game::new(size, guard);
-        let step = game.next_step(&[]);
+        let mut method = Method::new(size, guard);
+        let step = method.next_step(&[]);
         let mut presses = Vec::with_capacity(MAX_PRESSES);
         if let Ok(Step::Play(combo)) = &step {
             spell_out(combo, &mut presses);
         }
         Self {
             size,
-            game,
+            method,
             history: Vec::new(),
             step,
             presses,
@@ -94,8 +94,8 @@ impl Solver {
         };
         let combo = std::mem::take(combo);
         self.history.push(Exchange { combo, damage });
-        self.step = match self.game.hear(self.history.len(), damage) {
-            Ok(()) => self.game.next_step(&self.history),
+        self.step = match self.method.hear(self.history.len(), damage) {
+            Ok(()) => self.method.next_step(&self.history),
             Err(error) => Err(error),
         };
         if let Ok(Step::Play(combo)) = &self.step {
@@ -106,8 +106,8 @@ impl Solver {
     /// The game of a correcting solver, so that a test can aim its lies at one task.
     #[cfg(feature = "internals")]
     pub(crate) fn correcting(&self) -> Option<&super::guard::Correcting> {
-        match &self.game {
-            Game::Correcting(game) => Some(game),
+        match &self.method {
+            Method::Correcting(game) => Some(game),
             _ => None,
         }
     }
@@ -124,7 +124,7 @@ fn spell_out(combo: &Combo, presses: &mut Vec<usize>) {
 impl fmt::Debug for Solver {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let purpose = match self.step {
-            Ok(Step::Play(_)) => self.game.purpose(),
+            Ok(Step::Play(_)) => self.method.purpose(),
             _ => "nothing".into(),
         };
         out.debug_struct("Solver")

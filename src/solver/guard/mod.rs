@@ -4,8 +4,8 @@ pub mod batches;
 pub mod checks;
 mod correct;
 mod detect;
-mod game;
 pub mod ledger;
+mod method;
 
 use std::fmt;
 use std::str::FromStr;
@@ -13,7 +13,7 @@ use std::str::FromStr;
 use batches::Batches;
 #[cfg(feature = "internals")]
 pub use correct::Correcting;
-pub use game::Game;
+pub use method::Method;
 
 use super::{Error, proven_bound};
 use crate::game::{MAX_COMBOS, Size};

@@ -15,7 +15,7 @@ use crate::solver::Guard;
 use crate::testkit::generate::draw::repair;
 use crate::testkit::generate::first_bounds::first_bound;
 use crate::testkit::generate::tape::Tape;
-use crate::testkit::{Case, Family, Lie, Trick, fuzzer};
+use crate::testkit::{Case, Family, Lie, Trick};
 
 /// The families that bytes choose from, which a later family does not join.
 const FAMILIES: usize = 7;
@@ -173,15 +173,11 @@ macro_rules! decoded_by {
         /// What a whole input stands for is stable, whatever the version of `arbitrary`.
         impl<'a> Arbitrary<'a> for $type {
             fn arbitrary(input: &mut Unstructured<'a>) -> Result<Self> {
-                let bytes = next_bytes(input)?;
-                fuzzer::note_input(bytes);
-                Ok($decode(&mut Tape(bytes)))
+                Ok($decode(&mut Tape(next_bytes(input)?)))
             }
 
             fn arbitrary_take_rest(input: Unstructured<'a>) -> Result<Self> {
-                let bytes = input.take_rest();
-                fuzzer::note_input(bytes);
-                Ok($decode(&mut Tape(bytes)))
+                Ok($decode(&mut Tape(input.take_rest())))
             }
         }
     };

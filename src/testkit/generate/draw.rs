@@ -1,24 +1,15 @@
 //! Valid secrets by construction: all of them, or the nearest to any letters.
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
-
 use crate::game::test_file::Test;
 use crate::game::{Secret, Size};
 use crate::testkit::Family;
-
-/// A generator whose output for a seed is the same on every platform.
-pub type Rng = Xoshiro256PlusPlus;
-
-/// The generator for `seed`.
-pub fn rng(seed: u64) -> Rng {
-    Rng::seed_from_u64(seed)
-}
+use crate::testkit::generate::random::Choices;
+pub use crate::testkit::generate::random::{Rng, rng};
 
 /// A test that takes `families` in turn, from a random one.
 pub fn generate(families: &[Family], size: Size, scenarios: usize, rng: &mut Rng) -> Test {
     let in_turn = families.iter().cycle();
-    let families = in_turn.skip(rng.random_range(0..families.len()));
+    let families = in_turn.skip(rng.below(families.len()));
     let secrets = families.map(|family| family.secret(size, rng));
     Test::new(secrets.take(scenarios).collect())
 }
@@ -82,16 +73,16 @@ pub(crate) fn repair_at(
 pub fn mutate(secret: &Secret, rng: &mut Rng) -> Secret {
     let size = secret.size();
     let mut attacks = secret.attacks().to_vec();
-    let start = rng.random_range(1..size.buttons());
-    let length = 1 << rng.random_range(0..=size.buttons().ilog2());
-    let end = size.buttons().min(start + rng.random_range(1..=length));
+    let start = rng.among(1..size.buttons());
+    let length = 1 << rng.within(0..=size.buttons().ilog2() as usize);
+    let end = size.buttons().min(start + rng.within(1..=length));
     let stretch = &mut attacks[start..end];
-    match rng.random_range(0..8) {
-        0..5 => stretch.fill_with(|| rng.random_range(0..size.attacks() as u8)),
-        5 => stretch.fill(rng.random_range(0..size.attacks() as u8)),
+    match rng.below(8) {
+        0..5 => stretch.fill_with(|| rng.below(size.attacks()) as u8),
+        5 => stretch.fill(rng.below(size.attacks()) as u8),
         6 => stretch.rotate_right(1),
         _ => {
-            let from = rng.random_range(0..=size.buttons() - stretch.len());
+            let from = rng.within(0..=size.buttons() - stretch.len());
             attacks.copy_within(from..from + end - start, start);
         }
     }

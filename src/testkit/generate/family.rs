@@ -4,18 +4,14 @@ use std::fmt;
 use std::iter::repeat_n;
 use std::str::FromStr;
 
-use rand::RngExt;
-use rand::seq::SliceRandom;
-
 use crate::game::{Secret, Size};
+use crate::testkit::generate::Choices;
 use crate::testkit::generate::draw::{Rng, repair_at, rng};
 use crate::text::quote;
 
 /// A way to draw secrets. It displays as its name, such as `rare-last`, and parses from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-// A release had this trait of clap's, so it stays.
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Family {
     /// Every button at random
     Random,
@@ -65,23 +61,23 @@ impl Family {
     pub(crate) fn secret(self, size: Size, rng: &mut Rng) -> Secret {
         let buttons = size.buttons();
         let mut all: Vec<u8> = (0..size.attacks() as u8).collect();
-        all.shuffle(rng);
+        rng.shuffle(&mut all);
         // Letters that `A` alone cannot tell from `A`.
         let quiet: &[u8] = match size.attacks() {
-            4 => pick(&[&[0, 2][..], &[0, 2], &[0], &[2]], rng),
+            4 => rng.pick(&[&[0, 2][..], &[0, 2], &[0], &[2]]),
             _ => &[0],
         };
-        let common = pick(&[quiet, &all[..all.len().min(2)]], rng);
+        let common = rng.pick(&[quiet, &all[..all.len().min(2)]]);
 
         let attacks = match self {
             Self::Random => draw(&all, buttons, rng),
             Self::Periodic => {
-                let period = draw(&all, rng.random_range(2..=12), rng);
+                let period = draw(&all, rng.within(2..=12), rng);
                 period.into_iter().cycle().take(buttons).collect()
             }
             Self::Runs => {
-                let (letters, longest) = (pick(&[&all, common], rng), buttons / 2);
-                let run = || repeat_n(pick(letters, rng), rng.random_range(1..=longest));
+                let (letters, longest) = (rng.pick(&[&all, common]), buttons / 2);
+                let run = || repeat_n(rng.pick(letters), rng.within(1..=longest));
                 std::iter::repeat_with(run)
                     .flatten()
                     .take(buttons)
@@ -89,7 +85,7 @@ impl Family {
             }
             Self::TwoLetters | Self::RareFirst | Self::RareLast => draw(common, buttons, rng),
             Self::LateStart => {
-                let start = rng.random_range(1..buttons);
+                let start = rng.among(1..buttons);
                 [draw(quiet, start, rng), draw(&all, buttons - start, rng)].concat()
             }
         };
@@ -97,7 +93,7 @@ impl Family {
         let mut places: Vec<usize> = (1..buttons).collect();
         match self {
             Self::RareFirst => {}
-            Self::TwoLetters | Self::Runs => places.shuffle(rng),
+            Self::TwoLetters | Self::Runs => rng.shuffle(&mut places),
             _ => places.reverse(),
         }
         repair_at(size, attacks, &all, places.into_iter())
@@ -131,10 +127,6 @@ impl FromStr for Family {
     }
 }
 
-fn pick<T: Copy>(choices: &[T], rng: &mut Rng) -> T {
-    choices[rng.random_range(0..choices.len())]
-}
-
 fn draw(letters: &[u8], count: usize, rng: &mut Rng) -> Vec<u8> {
-    (0..count).map(|_| pick(letters, rng)).collect()
+    (0..count).map(|_| rng.pick(letters)).collect()
 }

@@ -4,6 +4,7 @@ pub(crate) mod decode;
 pub(crate) mod draw;
 pub(crate) mod family;
 pub(crate) mod first_bounds;
+pub(crate) mod random;
 pub(crate) mod sizes;
 #[cfg(feature = "proptest")]
 pub(crate) mod strategy;
@@ -12,4 +13,5 @@ pub(crate) mod tape;
 
 pub use draw::{Rng, generate, mutate, rng};
 pub use first_bounds::first_bound;
+pub use random::Choices;
 pub use sweeps::{Dealer, Sweep, sweeps};

@@ -7,7 +7,7 @@ use super::process::{Event, Process};
 use super::wire::{Conclusion, Extra, Order, Report};
 use super::{Limits, MEMORY};
 use crate::testkit::check::isolation::LONGEST_LAP;
-use crate::testkit::hunt::engine::{Game, Played};
+use crate::testkit::hunt::engine::{Cost, Played};
 use crate::testkit::{Case, Failure};
 
 /// On its way to the call, a child may sleep and compute for so long.
@@ -44,7 +44,7 @@ pub struct Child {
 /// The game that is going on.
 #[derive(Default)]
 struct Progress {
-    game: Game,
+    game: Cost,
     time: Duration,
     memory_before: u64,
     panics: Vec<String>,
@@ -155,7 +155,7 @@ impl Child {
     }
 
     /// Adds the game's own time to `total`.
-    fn follow_game(&mut self, limits: Limits, total: &mut Duration) -> Result<Game, Failure> {
+    fn follow_game(&mut self, limits: Limits, total: &mut Duration) -> Result<Cost, Failure> {
         let mut progress = Progress {
             memory_before: self.memory,
             ..Progress::default()

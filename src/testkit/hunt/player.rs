@@ -142,7 +142,7 @@ impl<'a, 'b> RustPlayer<'a, 'b> {
             let time_before_game = watch.own_time();
             let result = watch.run_here(|| play(&mut game)).flatten();
             let exchanges = game.transcript.into_iter().flatten();
-            games.push(engine::Game {
+            games.push(engine::Cost {
                 combos: result.as_ref().map_or(0, |outcome| outcome.combos),
                 presses: exchanges.map(|exchange| exchange.combo).collect(),
             });

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use grasshopper::exercise::{Exercise, FairGrid, GridSteps, check};
 use grasshopper::testkit::engine::{
-    Budget, Game, Played, Player, Purpose, Search, Shrinker, Stop, Symptom,
+    Budget, Cost, Played, Player, Purpose, Search, Shrinker, Stop, Symptom,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -50,7 +50,7 @@ impl Player for Collector {
     ) -> Result<Played<NoFailure>, Infallible> {
         self.0.push(grid.clone());
         Ok(Played {
-            games: vec![Game::default()],
+            games: vec![Cost::default()],
             failure: None,
             time: Duration::ZERO,
         })

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use grasshopper::exercise::{FairGrid, Layout, Reply, built_in_output};
 use grasshopper::game::Fault;
-use grasshopper::testkit::engine::{Game, Played, Player, Purpose};
+use grasshopper::testkit::engine::{Cost, Played, Player, Purpose};
 
 use crate::judge::batch::Run;
 use crate::judge::players::{Failed, lap, suited};
@@ -75,7 +75,7 @@ impl Player for IslandsPlayer<'_> {
             },
         });
         Ok(Played {
-            games: vec![Game::default()],
+            games: vec![Cost::default()],
             failure: failed,
             time: lap(&mut self.last_played),
         })

@@ -6,10 +6,9 @@ mod shapes;
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use rand::seq::SliceRandom;
-
 use crate::game::test_file::{SCENARIOS, Test};
 use crate::game::{Secret, Size};
+use crate::testkit::generate::Choices;
 use crate::testkit::generate::draw::{Rng, every_secret};
 use shapes::{Shape, neighbour_places};
 
@@ -129,7 +128,7 @@ impl<'a> Dealer<'a> {
 
     /// What one scenario leaves behind does most harm to one that is unlike it.
     fn shuffle_into_tests(&mut self, mut secrets: Vec<Secret>) -> Vec<Test> {
-        secrets.shuffle(self.rng);
+        self.rng.shuffle(&mut secrets);
         let batches = secrets.chunks(MOST_SCENARIOS);
         batches.map(|batch| Test::new(batch.to_vec())).collect()
     }

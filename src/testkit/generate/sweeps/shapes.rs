@@ -2,9 +2,8 @@
 
 use crate::game::{Secret, Size};
 use crate::testkit::Family;
+use crate::testkit::generate::Choices;
 use crate::testkit::generate::draw::Rng;
-use rand::RngExt;
-use rand::seq::IndexedRandom;
 
 /// The attack opposite `A` when there are four, which button 0 alone cannot tell from `A`.
 const OPPOSITE: u8 = 2;
@@ -74,12 +73,12 @@ pub fn neighbour_places(size: Size) -> Vec<Shape> {
 /// No neighbour of `A` before `button`, which has `attack`, and every later button at random.
 fn quiet_until(size: Size, button: usize, attack: u8, rng: &mut Rng) -> Vec<u8> {
     let quiet: &[u8] = match size.attacks() {
-        4 => pick(&[&[0, OPPOSITE][..], &[0], &[OPPOSITE]], rng),
+        4 => rng.pick(&[&[0, OPPOSITE][..], &[0], &[OPPOSITE]]),
         _ => &[0],
     };
-    let mut attacks: Vec<u8> = (0..button).map(|_| pick(quiet, rng)).collect();
+    let mut attacks: Vec<u8> = (0..button).map(|_| rng.pick(quiet)).collect();
     attacks.push(attack);
-    attacks.resize_with(size.buttons(), || rng.random_range(0..size.attacks() as u8));
+    attacks.resize_with(size.buttons(), || rng.below(size.attacks()) as u8);
     complete(size, attacks, button, rng)
 }
 
@@ -101,14 +100,10 @@ fn complete(size: Size, mut attacks: Vec<u8>, first: usize, rng: &mut Rng) -> Ve
     // One may replace the only button of another, which is then missing in its turn.
     while let Some(missing) = (1..size.attacks() as u8).find(|attack| !attacks.contains(attack)) {
         let is_neighbour = neighbours(size).any(|attack| attack == missing);
-        let button = rng.random_range(if is_neighbour { first + 1 } else { 1 }..size.buttons());
+        let button = rng.among(if is_neighbour { first + 1 } else { 1 }..size.buttons());
         if button != first {
             attacks[button] = missing;
         }
     }
     attacks
-}
-
-fn pick<T: Copy>(choices: &[T], rng: &mut Rng) -> T {
-    *choices.choose(rng).expect("there is a choice")
 }

@@ -52,7 +52,7 @@ pub enum Purpose<'a, F> {
 #[derive(Debug)]
 pub struct Played<F> {
     /// The games that are judged, up to the one that failed.
-    pub games: Vec<Game>,
+    pub games: Vec<Cost>,
     /// The failure of the last of them.
     pub failure: Option<F>,
     /// What it took, out of the time for confirming and shrinking.
@@ -61,7 +61,7 @@ pub struct Played<F> {
 
 /// What one game cost.
 #[derive(Clone, Debug, Default)]
-pub struct Game {
+pub struct Cost {
     /// The number of combos, where the problem has any.
     pub combos: usize,
     /// The presses of each, for [`Purpose::Observe`].

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Game, Player, Problem, Purpose};
+use super::{Cost, Player, Problem, Purpose};
 
 /// A slow solution must still meet large cases, so the smallest get only this share of a budget.
 const SHARE_OF_SMALLEST: f64 = 0.25;
@@ -96,7 +96,7 @@ impl<'a, P: Player> Search<'a, P> {
         &mut self,
         case: &P::Case,
         purpose: Purpose<'_, P::Failure>,
-    ) -> Result<Vec<Game>, Stop<P>> {
+    ) -> Result<Vec<Cost>, Stop<P>> {
         if self.tried.cases > 0 && self.is_spent() {
             return Err(Stop::Spent);
         }
@@ -108,7 +108,7 @@ impl<'a, P: Player> Search<'a, P> {
         &mut self,
         case: &P::Case,
         purpose: Purpose<'_, P::Failure>,
-    ) -> Result<Vec<Game>, Stop<P>> {
+    ) -> Result<Vec<Cost>, Stop<P>> {
         let played = self.player.play(case, purpose).map_err(Stop::Error)?;
         self.tried.cases += 1;
         self.tried.games += played.games.len();

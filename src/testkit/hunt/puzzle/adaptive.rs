@@ -7,10 +7,8 @@
 //! current secret does not give, the game starts again on a secret that gives all the replies so
 //! far. A solver without chance then plays the same combos up to there.
 
-use rand::RngExt;
-use rand::seq::IndexedRandom;
-
 use crate::game::{MAX_PRESSES, Secret, Size, Tally};
+use crate::testkit::generate::Choices;
 use crate::testkit::generate::draw::Rng;
 
 const CANDIDATES: usize = 4000;
@@ -119,7 +117,7 @@ impl AdaptiveController {
 
     /// A valid secret that gives every reply so far.
     fn any_secret(&self, rng: &mut Rng) -> Secret {
-        let candidate = self.candidates.choose(rng).expect("one is always kept");
+        let candidate = &self.candidates[rng.below(self.candidates.len())];
         let mut missing = candidate.missing_attacks(self.size);
         let mut attacks = candidate.attack_of.clone();
         for attack in attacks.iter_mut().filter(|attack| **attack == UNDRAWN) {
@@ -129,6 +127,6 @@ impl AdaptiveController {
     }
 
     fn any_attack(&self, rng: &mut Rng) -> u8 {
-        rng.random_range(0..self.size.attacks() as u8)
+        rng.below(self.size.attacks()) as u8
     }
 }

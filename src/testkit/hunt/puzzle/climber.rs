@@ -3,18 +3,16 @@
 //! It keeps one secret from each source, such as a sweep. The costliest at first is often a dead
 //! end, like a late neighbour that any change brings earlier, while a random secret can go on up.
 
-use rand::RngExt;
-use rand::seq::IndexedRandom;
-
 use crate::game::Secret;
 use crate::game::test_file::Test;
+use crate::testkit::generate::Choices;
 use crate::testkit::generate::draw::{Rng, mutate, repair};
-use crate::testkit::hunt::engine::Game;
+use crate::testkit::hunt::engine::Cost;
 
 const MUTANTS_PER_TEST: usize = 50;
 
-/// One mutant in so many takes its stretch from another of the costly secrets.
-const SPLICE_ODDS: u32 = 8;
+/// This share of the mutants take their stretch from another of the costly secrets.
+const SPLICED_SHARE: f64 = 0.125;
 
 /// The costliest secret gets so many times the turns of another.
 const LEADERS_WEIGHT: f64 = 8.0;
@@ -74,10 +72,9 @@ impl Climber {
     pub(super) fn climb<E>(
         &mut self,
         rng: &mut Rng,
-        play: impl FnOnce(Test) -> Result<Vec<Game>, E>,
+        play: impl FnOnce(Test) -> Result<Vec<Cost>, E>,
     ) -> Result<(), E> {
-        let places: Vec<usize> = (0..self.tops.len()).collect();
-        let Ok(&place) = places.choose_weighted(rng, |&place| self.weight(place)) else {
+        let Some(place) = self.whose_turn(rng) else {
             return Ok(());
         };
         let mutants: Vec<Secret> = (0..MUTANTS_PER_TEST)
@@ -100,6 +97,17 @@ impl Climber {
         Ok(())
     }
 
+    /// The place of a secret, by its weight.
+    fn whose_turn(&self, rng: &mut Rng) -> Option<usize> {
+        let mut places = 0..self.tops.len();
+        let total: f64 = places.clone().map(|place| self.weight(place)).sum();
+        let mut left = rng.fraction() * total;
+        places.find(|&place| {
+            left -= self.weight(place);
+            left < 0.0
+        })
+    }
+
     fn weight(&self, place: usize) -> f64 {
         let staleness = 1.0 + f64::from(self.tops[place].turns_without_gain) / STALE_TURNS;
         let rank = if place == 0 { LEADERS_WEIGHT } else { 1.0 };
@@ -107,14 +115,14 @@ impl Climber {
     }
 
     fn mutant(&self, parent: &Secret, rng: &mut Rng) -> Secret {
-        let other = &self.tops.choose(rng).expect("the parent is one").secret;
-        if other == parent || !rng.random_ratio(1, SPLICE_ODDS) {
+        let other = &self.tops[rng.below(self.tops.len())].secret;
+        if other == parent || rng.fraction() >= SPLICED_SHARE {
             return mutate(parent, rng);
         }
         let shared_buttons = parent.size().buttons().min(other.size().buttons());
-        let start = rng.random_range(1..shared_buttons);
+        let start = rng.among(1..shared_buttons);
         let longest = (shared_buttons / 4).min(shared_buttons - start);
-        let stretch = start..start + rng.random_range(1..=longest);
+        let stretch = start..start + rng.within(1..=longest);
         let mut attacks = parent.attacks().to_vec();
         attacks[stretch.clone()].copy_from_slice(&other.attacks()[stretch]);
         repair(parent.size(), attacks)

@@ -8,15 +8,14 @@ mod worst;
 
 use std::collections::BTreeMap;
 
-use rand::seq::{IteratorRandom, SliceRandom};
-
 use crate::game::test_file::{SCENARIOS, Test};
 use crate::game::{Secret, Size, Subtask};
 use crate::solver::Guard;
+use crate::testkit::generate::Choices;
 use crate::testkit::generate::draw::{Rng, every_secret, generate, rng};
 use crate::testkit::generate::sizes::Sizes;
 use crate::testkit::generate::sweeps::{Dealer, sweeps_within};
-use crate::testkit::hunt::engine::{Found, Game, Player, Problem, Purpose, Search, Stop, Symptom};
+use crate::testkit::hunt::engine::{Cost, Found, Player, Problem, Purpose, Search, Stop, Symptom};
 use crate::testkit::shrink::CaseSteps;
 use crate::testkit::{Case, Family};
 pub use climber::{Climber, Costly};
@@ -137,7 +136,7 @@ impl Puzzle {
         for size in self.sizes.with_buttons(buttons) {
             let mut secrets: Vec<Secret> = every_secret(size).collect();
             // Alphabetical order would keep a whole kind of secret for the end.
-            secrets.shuffle(&mut order);
+            order.shuffle(&mut secrets);
             // A left-over global needs a second scenario, even where there is one secret.
             if let [only] = &secrets[..] {
                 secrets.push(only.clone());
@@ -223,7 +222,7 @@ impl Puzzle {
         Ok(())
     }
 
-    fn note_costs(&mut self, sweep: &'static str, case: &Case, games: &[Game]) {
+    fn note_costs(&mut self, sweep: &'static str, case: &Case, games: &[Cost]) {
         self.most_buttons = self.most_buttons.max(case.size().buttons());
         let climber = self.climbers.entry(case.size().attacks()).or_default();
         for (secret, game) in case.secrets().iter().zip(games) {
@@ -262,10 +261,8 @@ impl Problem for Puzzle {
             rest.extend(others.map(|sweep| tasks(sweep.name, sweep.tests)));
 
             let buttons = self
-                .sizes
-                .buttons
-                .clone()
-                .sample(&mut self.rng, OTHER_SIZES);
+                .rng
+                .pick_several(self.sizes.buttons.clone(), OTHER_SIZES);
             let tests = Dealer::new(attacks, &mut self.rng).assorted(buttons, OTHER_SCENARIOS);
             rest.push(tasks("other", tests));
         }

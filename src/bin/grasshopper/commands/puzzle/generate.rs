@@ -32,7 +32,15 @@ pub struct Args {
     scenarios: Option<usize>,
 
     /// The kind of secret [default: each in turn]
-    #[arg(long, value_name = "NAME")]
+    ///
+    /// - random:      every button at random
+    /// - periodic:    a short pattern, repeated
+    /// - runs:        long runs of one letter
+    /// - two-letters: one or two common letters, and each other letter once, anywhere
+    /// - rare-first:  the same, with the other letters at the start
+    /// - rare-last:   the same, with the other letters at the end
+    /// - late-start:  no letter next to A in the cycle for a while, then all at random
+    #[arg(long, value_name = "NAME", verbatim_doc_comment)]
     family: Option<Family>,
 
     /// Chooses the secrets [default: 0, or with --suite those of the fixed suite]

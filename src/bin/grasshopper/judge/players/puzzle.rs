@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Instant;
 
 use grasshopper::testkit::Case;
-use grasshopper::testkit::engine::{Game, Played, Player, Purpose};
+use grasshopper::testkit::engine::{Cost, Played, Player, Purpose};
 
 use super::{Failed, lap, suited};
 use crate::judge::{Error, Judge, MaxCombos, Scenario};
@@ -49,7 +49,7 @@ impl Player for PuzzlePlayer<'_> {
         }
         let mut report = suited(self.judge, &purpose).grade_case(case)?;
         self.has_printed |= report.printed;
-        let games: Vec<Game> = report.scenarios.iter().map(game).collect();
+        let games: Vec<Cost> = report.scenarios.iter().map(game).collect();
         let most = self.most_combos.entry(case.size().attacks()).or_default();
         *most = games.iter().map(|game| game.combos).fold(*most, usize::max);
 
@@ -69,9 +69,9 @@ impl Player for PuzzlePlayer<'_> {
     }
 }
 
-fn game(scenario: &Scenario) -> Game {
+fn game(scenario: &Scenario) -> Cost {
     let turns = scenario.transcript.iter();
-    Game {
+    Cost {
         combos: scenario.combos,
         presses: turns.map(|turn| turn.buttons.clone()).collect(),
     }

@@ -1,4 +1,4 @@
-//! A game under any guard.
+//! The method of play that keeps the promise of a guard.
 
 use super::Guard;
 use super::correct::Correcting;
@@ -9,13 +9,13 @@ use crate::solver::combo::{Exchange, Step};
 use crate::solver::unguarded::Unguarded;
 
 #[derive(Clone)]
-pub enum Game {
+pub enum Method {
     Unguarded(Unguarded),
     Detecting(Detecting),
     Correcting(Box<Correcting>),
 }
 
-impl Game {
+impl Method {
     pub fn new(size: Size, guard: Guard) -> Self {
         match guard.needed_at(size) {
             Guard::None => Self::Unguarded(Unguarded::new(size)),
@@ -27,19 +27,19 @@ impl Game {
     /// What to do after the combos in `history`. A combo's reply must be heard before the next call.
     pub fn next_step(&mut self, history: &[Exchange]) -> Result<Step, Error> {
         match self {
-            Self::Unguarded(game) => game.next_step(history),
-            Self::Detecting(game) => game.next_step(history),
-            Self::Correcting(game) => game.next_step(history.len()),
+            Self::Unguarded(method) => method.next_step(history),
+            Self::Detecting(method) => method.next_step(history),
+            Self::Correcting(method) => method.next_step(history.len()),
         }
     }
 
     /// Hears the reply to the game's `combo`th combo.
     pub fn hear(&mut self, combo: usize, damage: usize) -> Result<(), Error> {
         match self {
-            Self::Unguarded(game) => game.hear(combo, damage),
-            Self::Detecting(game) => game.hear(combo, damage),
-            Self::Correcting(game) => {
-                game.hear(damage);
+            Self::Unguarded(method) => method.hear(combo, damage),
+            Self::Detecting(method) => method.hear(combo, damage),
+            Self::Correcting(method) => {
+                method.hear(damage);
                 Ok(())
             }
         }
@@ -48,9 +48,9 @@ impl Game {
     /// What the combo that awaits its reply is for.
     pub fn purpose(&self) -> String {
         match self {
-            Self::Unguarded(game) => game.purpose(),
+            Self::Unguarded(method) => method.purpose(),
             Self::Detecting(_) => "guarded".into(),
-            Self::Correcting(game) => format!("{:?}", game.task()),
+            Self::Correcting(method) => format!("{:?}", method.task()),
         }
     }
 }
