@@ -1,7 +1,8 @@
-//! Any grid: every path of fill and islands agrees with a breadth-first oracle.
+//! The input and the oracle are in `src/properties/flood/`.
 #![no_main]
 
 use grasshopper::properties::flood::{Case, check};
-use grasshopper_fuzz::start;
+use grasshopper::properties::watched;
+use libfuzzer_sys::fuzz_target;
 
-libfuzzer_sys::fuzz_target!(init: start("flood"), |case: Case| check(&case).unwrap());
+fuzz_target!(|case: Case| watched(&case, check).unwrap());

@@ -1,9 +1,7 @@
-//! Raw bytes: no grid reader panics, and what one accepts survives being saved and read again.
-//! The same bytes also make a grid and a form, which must not be misread in silence.
+//! The input and the oracle are in `src/properties/grids.rs`.
 #![no_main]
 
-use grasshopper::properties::File;
-use grasshopper::properties::grids::check_bytes;
-use grasshopper_fuzz::start;
+use grasshopper::properties::{File, grids, watched};
+use libfuzzer_sys::fuzz_target;
 
-libfuzzer_sys::fuzz_target!(init: start("grids"), |file: File| check_bytes(&file.0).unwrap());
+fuzz_target!(|file: File| watched(&file, |file| grids::check_bytes(&file.0)).unwrap());

@@ -1,8 +1,13 @@
-//! Any valid controller: the answer is right, in legal combos, within the proven bound.
+//! The input and the oracle are in `src/properties/honest.rs`.
 #![no_main]
 
 use grasshopper::game::Secret;
-use grasshopper::properties::Target;
-use grasshopper_fuzz::start;
+use grasshopper::properties::{honest, watched};
+use grasshopper::testkit::mutate;
+use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 
-libfuzzer_sys::fuzz_target!(init: start("honest"), |secret: Secret| Target::HONEST.fuzz(secret));
+fuzz_target!(|secret: Secret| watched(&secret, honest::check));
+
+fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    mutate::<Secret>(data, size, max_size, seed)
+});

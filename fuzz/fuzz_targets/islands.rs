@@ -1,7 +1,8 @@
-//! Any fair grid of the exercise: `islands` agrees with a count by number.
+//! The input and the oracle are in `src/properties/islands.rs`.
 #![no_main]
 
-use grasshopper::exercise::{FairGrid, check};
-use grasshopper_fuzz::start;
+use grasshopper::exercise::FairGrid;
+use grasshopper::properties::{islands, watched};
+use libfuzzer_sys::fuzz_target;
 
-libfuzzer_sys::fuzz_target!(init: start("islands"), |grid: FairGrid| check(&grid).unwrap());
+fuzz_target!(|grid: FairGrid| watched(&grid, islands::check));

@@ -1,8 +1,12 @@
-//! A controller that lies: the solver gives an error, or a secret that reproduces every reply.
+//! The input and the oracle are in `src/properties/lying.rs`.
 #![no_main]
 
-use grasshopper::properties::Target;
-use grasshopper::testkit::Case;
-use grasshopper_fuzz::start;
+use grasshopper::properties::{lying, watched};
+use grasshopper::testkit::{Case, mutate};
+use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 
-libfuzzer_sys::fuzz_target!(init: start("lying"), |case: Case| Target::LYING.fuzz(case));
+fuzz_target!(|case: Case| watched(&case, lying::check));
+
+fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    mutate::<Case>(data, size, max_size, seed)
+});

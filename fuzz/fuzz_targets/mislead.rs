@@ -1,8 +1,12 @@
-//! Lies aimed at a guard: within its allowance, no wrong answer, and no refusal if it corrects.
+//! The input and the oracle are in `src/properties/mislead.rs`.
 #![no_main]
 
-use grasshopper::properties::Target;
-use grasshopper::testkit::Guarded;
-use grasshopper_fuzz::start;
+use grasshopper::properties::{mislead, watched};
+use grasshopper::testkit::{Guarded, mutate};
+use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 
-libfuzzer_sys::fuzz_target!(init: start("mislead"), |case: Guarded| Target::MISLEAD.fuzz(case));
+fuzz_target!(|case: Guarded| watched(&*case, mislead::check));
+
+fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    mutate::<Guarded>(data, size, max_size, seed)
+});

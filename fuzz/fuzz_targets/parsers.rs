@@ -1,9 +1,9 @@
-//! Raw bytes: no reader panics, and what parses survives being written and read again.
+//! The input and the oracle are in `src/properties/parsers.rs`.
 #![no_main]
 
-use grasshopper::properties::{File, parsers};
-use grasshopper_fuzz::start;
+use grasshopper::properties::{File, parsers, watched};
+use libfuzzer_sys::fuzz_target;
 
-libfuzzer_sys::fuzz_target!(init: start("parsers"), |file: File| {
-    parsers::check(&file.0).unwrap();
+fuzz_target!(|file: File| {
+    watched(&file, |file| parsers::check(&file.0));
 });

@@ -1,9 +1,10 @@
-//! Any combos, legal or not: the simulator agrees with the naive rules.
+//! The input and the oracle are in `src/properties/simulator.rs`.
 #![no_main]
 
-use grasshopper::properties::simulator::Script;
-use grasshopper_fuzz::start;
+use grasshopper::properties::simulator::{Script, check};
+use grasshopper::properties::watched;
+use libfuzzer_sys::fuzz_target;
 
-libfuzzer_sys::fuzz_target!(init: start("simulator"), |script: Script| {
-    script.check().unwrap();
+fuzz_target!(|script: Script| {
+    watched(&script, check);
 });

@@ -1,6 +1,6 @@
 //! The largest-island exercise, as the hunt's second problem. `docs/islands.md` has its rules.
 
-mod check;
+mod built_in;
 mod fair;
 pub mod file;
 mod layout;
@@ -12,7 +12,7 @@ use rand::RngExt;
 
 use crate::testkit::engine::{Player, Problem, Purpose, Search, Stop};
 use crate::testkit::generate::draw::{Rng, rng};
-pub use check::{built_in_output, check};
+pub use built_in::built_in_output;
 pub use fair::{FairGrid, Largest, Unfair};
 pub use layout::Layout;
 pub use reply::Reply;

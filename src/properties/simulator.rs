@@ -1,18 +1,21 @@
-//! Any combos, legal or not, played on the simulator and on the naive rules.
+//! The target `simulator`: on any combos, legal or not, the simulator agrees with the naive rules.
 
 use std::fmt;
+use std::iter::repeat_n;
+
+use arbitrary::{Arbitrary, Unstructured};
 
 use super::naive;
+use super::target::{Input, Target};
+use crate::game::{Secret, Simulator};
 use crate::solver::Guard;
 use crate::testkit::generate::tape::Tape;
-use crate::testkit::{Controller, Failure, recipe};
-
-use crate::game::{Secret, Simulator};
+use crate::testkit::{Controller, recipe};
 
 /// Enough to pass the combo limit, and to see that its verdict stays.
 const MOST_COMBOS: usize = 404;
 
-/// A whole scenario, written out in advance.
+/// The input: a whole scenario, written out in advance.
 #[derive(Clone)]
 pub struct Script {
     secret: Secret,
@@ -28,14 +31,63 @@ struct Step {
     runs: Vec<(usize, usize)>,
 }
 
+/// The oracle: every reply, the transcript and the verdict agree with the naive rules. It returns
+/// the verdict.
+pub fn check(script: &Script) -> String {
+    let size = script.secret.size();
+    let letters = script.secret.to_string();
+    let mut simulator = Simulator::recording(&script.secret);
+    let mut controller = Controller::new(&script.secret, &[], Guard::None);
+    let mut legal = 0;
+    let mut first_fault = None;
+    for combo in script.combos() {
+        let fault = naive::fault(size.buttons(), legal + 1, &combo);
+        let expected = match first_fault.or(fault) {
+            Some(line) => Err(line.to_string()),
+            None => Ok(naive::damage(letters.as_bytes(), size.attacks(), &combo)),
+        };
+        let reply = simulator.play(&combo).map_err(|fault| fault.to_string());
+        assert_eq!(reply, expected, "the simulator's reply");
+        // The kit's controller counts by runs, and does not keep a fault.
+        if first_fault.is_none() {
+            let reply = controller.reply(&combo).map_err(|fault| fault.to_string());
+            assert_eq!(reply, expected, "the controller's reply");
+        }
+        first_fault = first_fault.or(fault);
+        if let Ok(damage) = expected {
+            let turn = &simulator.transcript()[legal];
+            let hits = naive::hits(letters.as_bytes(), size.attacks(), &combo);
+            assert_eq!(turn.buttons, combo, "the transcript's buttons");
+            assert_eq!(turn.hits, hits, "the transcript's hits");
+            assert_eq!(turn.damage, damage, "the transcript's damage");
+            legal += 1;
+        }
+    }
+    let expected = match first_fault {
+        Some(line) => line.to_string(),
+        None => naive::verdict(&letters, legal, &script.answer),
+    };
+    let verdict = match simulator.answer(&script.answer) {
+        Ok(combos) => combos.to_string(),
+        Err(fault) => fault.to_string(),
+    };
+    assert_eq!(verdict, expected, "the verdict");
+    verdict
+}
+
 impl Script {
+    fn combos(&self) -> impl Iterator<Item = Vec<usize>> {
+        self.steps.iter().flat_map(|step| {
+            let runs = step.runs.iter();
+            let combo = runs.flat_map(|&(button, presses)| repeat_n(button, presses));
+            repeat_n(combo.collect(), step.times)
+        })
+    }
+
     /// Decodes fuzz bytes, with many values at the limits. Stored inputs depend on the decoding,
     /// so it must not change.
     pub fn decode(bytes: &[u8]) -> Self {
-        Self::take(&mut Tape(bytes))
-    }
-
-    fn take(input: &mut Tape) -> Self {
+        let input = &mut Tape(bytes);
         let secret = recipe(input).secret(&mut Tape(&[]));
         let buttons = secret.size().buttons();
         let mut answer = secret.to_string();
@@ -76,58 +128,6 @@ impl Script {
             answer,
         }
     }
-
-    /// Every reply, the transcript and the verdict agree with the naive rules. Returns the verdict.
-    pub fn check(&self) -> Result<String, Failure> {
-        let size = self.secret.size();
-        let letters = self.secret.to_string();
-        let mut simulator = Simulator::recording(&self.secret);
-        let mut controller = Controller::new(&self.secret, &[], Guard::None);
-        let mut legal = 0;
-        let mut first_fault = None;
-        for step in &self.steps {
-            let presses = step.runs.iter().map(|&(button, count)| vec![button; count]);
-            let combo = presses.collect::<Vec<_>>().concat();
-            for _ in 0..step.times {
-                let fault = naive::fault(size.buttons(), legal + 1, &combo);
-                let hits = match first_fault.or(fault) {
-                    Some(line) => Err(line.to_string()),
-                    None => Ok(naive::hits(letters.as_bytes(), size.attacks(), &combo)),
-                };
-                let expected = hits
-                    .clone()
-                    .map(|hits| hits.into_iter().filter(|&hit| hit).count());
-                let reply = simulator.play(&combo).map_err(|fault| fault.to_string());
-                Failure::unless_equal("wrong reply", &reply, &expected)?;
-                // The kit's controller counts by runs, and does not keep a fault.
-                if first_fault.is_none() {
-                    let reply = controller.reply(&combo).map_err(|fault| fault.to_string());
-                    Failure::unless_equal("wrong reply from the controller", &reply, &expected)?;
-                }
-                first_fault = first_fault.or(fault);
-                if let (Ok(hits), Ok(damage)) = (hits, expected) {
-                    let turn = simulator.transcript().get(legal);
-                    let recorded = turn.map(|turn| (&turn.buttons, &turn.hits, turn.damage));
-                    Failure::unless_equal(
-                        "wrong transcript",
-                        recorded,
-                        Some((&combo, &hits, damage)),
-                    )?;
-                    legal += 1;
-                }
-            }
-        }
-        let expected = match first_fault {
-            Some(line) => line.to_string(),
-            None => naive::verdict(&letters, legal, &self.answer),
-        };
-        let verdict = match simulator.answer(&self.answer) {
-            Ok(combos) => combos.to_string(),
-            Err(fault) => fault.to_string(),
-        };
-        Failure::unless_equal("wrong verdict", &verdict, &expected)?;
-        Ok(verdict)
-    }
 }
 
 /// Most often 1 to 3, and otherwise 394 to 401.
@@ -157,3 +157,17 @@ impl fmt::Debug for Script {
         fmt::Display::fmt(self, out)
     }
 }
+
+impl<'a> Arbitrary<'a> for Script {
+    fn arbitrary(input: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
+        input.bytes(input.len()).map(Self::decode)
+    }
+}
+
+pub(super) const TARGET: Target = Target {
+    name: "simulator",
+    input: Input::Bytes {
+        describe: |bytes| Script::decode(bytes).to_string(),
+        check: |bytes| _ = check(&Script::decode(bytes)),
+    },
+};

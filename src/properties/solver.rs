@@ -1,5 +1,6 @@
 //! Our own solver, checked with the kit as anyone's would be, and with one more oracle of its own.
 
+use super::lying::assert_points_at_a_reply;
 use crate::game::Secret;
 use crate::solver::{Error, Guard, solve_guarded};
 use crate::testkit::hunt::run::Goal;
@@ -58,29 +59,5 @@ fn play(guard: Guard, buttons: usize, attacks: usize, kombo: Kombo) -> Result<Se
         replies.push(reply);
         reply
     });
-    result.inspect_err(|error| {
-        let reply_to = |combo: usize| replies.get(combo.checked_sub(1)?).copied();
-        let points_at_a_reply = match *error {
-            Error::ImpossibleReply { combo, damage } => {
-                combo == replies.len() && reply_to(combo) == Some(damage)
-            }
-            Error::FailedCertificate { combo, damage } => {
-                combo == replies.len() && reply_to(combo) == Some(damage) && damage != 1
-            }
-            Error::Contradiction {
-                combo,
-                damage,
-                implied,
-            } => reply_to(combo) == Some(damage) && implied != damage,
-            Error::MissingAttack { combos, .. } => combos == replies.len(),
-            Error::TooManyLies { combos, lies } => combos == replies.len() && lies == guard.lies(),
-            // The kit plays an earlier game under the guard of the last, which may not fit it.
-            Error::GuardTooLarge { .. } => replies.is_empty(),
-            Error::Size(_) => false,
-        };
-        assert!(
-            points_at_a_reply,
-            "the error names the wrong place: {error}"
-        );
-    })
+    result.inspect_err(|error| assert_points_at_a_reply(error, &replies, guard))
 }

@@ -40,7 +40,7 @@ mod shrink;
 pub use crate::text::ParseError;
 pub use case::lie::{Lie, Trick};
 #[cfg(feature = "internals")]
-pub(crate) use case::replay::{from_bytes, is_text};
+pub(crate) use case::replay::{from_bytes, stored_case};
 pub use case::replay::{read_case, replay};
 pub use case::{Case, CaseError};
 pub use check::controller::Controller;
@@ -53,6 +53,7 @@ pub use generate::decode::Guarded;
 pub(crate) use generate::decode::recipe;
 pub use generate::draw::every_secret;
 pub use generate::family::{Family, UnknownFamily};
+pub use generate::mutate::mutate;
 #[cfg(feature = "proptest")]
 pub use generate::strategy::{CaseStrategy, CaseTree, Secrets};
 pub use hunt::puzzle::Worst;

@@ -23,8 +23,8 @@ fn the_replay_and_shrink_commands_read_cases_and_artifacts() {
     assert_eq!(script.exits(0), "secret ABDC\nanswer ABDC\n\nIt passes.\n");
     let too_large = grasshopper(&["replay", "mislead"], "1 4 2 AAAB\nguard: detect 200");
     too_large.says("the most that fits is 199").exits(2);
-    let seed = in_repo("fuzz/seeds/honest/s4-n400-random");
-    grasshopper(&["replay", "honest", seed.to_str().unwrap()], "").exits(0);
+    let seed = in_repo("fuzz/corpus/ambush/seed-s2-misreading-and-repair");
+    grasshopper(&["replay", "ambush", seed.to_str().unwrap()], "").exits(0);
     let bad_lie = grasshopper(&["replay", "lying"], "1 4 2\nAABA\n\ncombo 1: set 4 A");
     bad_lie.says("line 4: \"combo 1: set 4 A\" is not").exits(2);
     grasshopper(&["shrink", "lying"], case)

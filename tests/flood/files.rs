@@ -12,7 +12,7 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::TestRunner;
 
 use crate::support::png_file::{KINDS, PngFile};
-use crate::support::{in_repo, seeded};
+use crate::support::{seeded, seeds};
 
 const SCRAPS: &[&str] = &[
     "0", "1", "1 ", "2 ", "-", " ", ",", ";", "\t", "\n", "\r", "\"", "x", "#", ".", "e", "\n",
@@ -87,8 +87,7 @@ fn damage_gets_past_the_checksums() {
 
 #[test]
 fn each_seed_gets_through_a_reader() {
-    for seed in std::fs::read_dir(in_repo("fuzz/seeds/grids")).unwrap() {
-        let path = seed.unwrap().path();
+    for path in seeds("grids") {
         let readers = readers_that_accept(&std::fs::read(&path).unwrap()).unwrap();
         assert!(!readers.is_empty(), "{}", path.display());
     }

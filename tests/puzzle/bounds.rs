@@ -3,10 +3,7 @@
 use grasshopper::game::{Size, counting_bound};
 use grasshopper::solver::proven_bound;
 use grasshopper::testkit::Family;
-use grasshopper::testkit::every_secret;
-use grasshopper::testkit::generate::first_bound;
-use grasshopper::testkit::generate::generate;
-use grasshopper::testkit::generate::rng;
+use grasshopper::testkit::generate::{first_bound, generate, rng};
 
 use crate::samples::outcome;
 use crate::support::size;
@@ -26,36 +23,6 @@ fn the_proven_bound_is_close_to_the_counting_bound_and_has_not_risen() {
         assert!((least..=least + slack).contains(&bound), "{size:?}");
         assert!(bound <= first_bound(size), "{size:?}");
     }
-}
-
-/// Plays every secret of each size up to `most_buttons`.
-fn assert_exact_up_to(most_buttons: usize, attacks: usize) {
-    for size in (4..=most_buttons).map(|buttons| size(buttons, attacks)) {
-        let (mut secrets, mut worst) = (0_u64, 0);
-        for secret in every_secret(size) {
-            let game = outcome(secret);
-            (secrets, worst) = (secrets + 1, worst.max(game.combos));
-        }
-        assert_eq!(worst, proven_bound(size), "{size:?}");
-        let enough = (0..).find(|&combos| 400_u64.pow(combos) >= secrets);
-        assert_eq!(enough, Some(counting_bound(size) as u32), "{size:?}");
-    }
-}
-
-#[test]
-fn every_small_secret_of_one_or_two_attacks_is_recovered_and_the_bound_is_exact() {
-    assert_exact_up_to(20, 1);
-    assert_exact_up_to(20, 2);
-}
-
-#[test]
-fn every_small_secret_of_three_attacks_is_recovered_and_the_bound_is_exact() {
-    assert_exact_up_to(13, 3);
-}
-
-#[test]
-fn every_small_secret_of_four_attacks_is_recovered_and_the_bound_is_exact() {
-    assert_exact_up_to(11, 4);
 }
 
 #[test]

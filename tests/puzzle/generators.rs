@@ -1,6 +1,7 @@
 //! The generators reach what they are meant to, and stored inputs keep their meaning.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use arbitrary::Unstructured;
 use grasshopper::game::Secret;
@@ -16,8 +17,9 @@ use sha2::{Digest, Sha512};
 use crate::samples::{UNGUARDED_ENDINGS, bytes, ending, outcome, sample, verdict_kind};
 use crate::support::secret;
 
-fn decode(target: Target, bytes: &[u8]) -> Case {
-    target.case(bytes, false).unwrap().unwrap()
+fn decode(name: &str, bytes: &[u8]) -> Case {
+    let target = Target::named(name).unwrap();
+    target.case(Path::new("bytes"), bytes).unwrap().unwrap()
 }
 
 /// A name, and whether a secret's letters have that shape.
@@ -81,7 +83,7 @@ fn proptest_meets_the_largest_size_of_each_subtask_in_its_usual_256_cases() {
 #[test]
 fn eight_fuzz_bytes_reach_the_hard_shapes() {
     assert_has_the_hard_shapes(
-        sample(any::<[u8; 8]>(), 4000).map(|bytes| decode(Target::HONEST, &bytes)),
+        sample(any::<[u8; 8]>(), 4000).map(|bytes| decode("honest", &bytes)),
     );
 }
 
@@ -89,15 +91,12 @@ fn eight_fuzz_bytes_reach_the_hard_shapes() {
 fn a_secret_leaves_bytes_for_the_values_after_it() {
     let bytes: Vec<u8> = (0..20).collect();
     let (secret, next): (Secret, u8) = Unstructured::new(&bytes).arbitrary().unwrap();
-    assert_eq!(
-        (secret.into(), next),
-        (decode(Target::HONEST, &bytes[1..9]), 9)
-    );
+    assert_eq!((secret.into(), next), (decode("honest", &bytes[1..9]), 9));
 }
 
 #[test]
 fn lies_end_in_each_error_and_in_consistent_wrong_answers() {
-    let from_fuzzer = sample(bytes(), 2000).map(|bytes| decode(Target::LYING, &bytes));
+    let from_fuzzer = sample(bytes(), 2000).map(|bytes| decode("lying", &bytes));
     for cases in [
         sample(any::<Case>(), 2000).collect::<Vec<_>>(),
         from_fuzzer.collect(),
@@ -169,8 +168,8 @@ fn stored_bytes_keep_their_meaning() {
     let bytes =
         b"\x00\x08\x00\x02\x07\x00\x00\x00\x05\x83\x0d\x03\x00\x00\x02\xfe\x00\x01\x0f\x02\x00\x41";
     let decoded = [
-        decode(Target::HONEST, bytes).to_string(),
-        decode(Target::LYING, bytes).to_string(),
+        decode("honest", bytes).to_string(),
+        decode("lying", bytes).to_string(),
         Script::decode(bytes).to_string(),
         flood::Case::from_bytes(
             b"\x01\x00\x02\x00\x01\x01\x02\x01\x04\x01\x03\x00\x01\x05\x00\x02\x01\x06\x01\x05\x01",
@@ -196,8 +195,8 @@ fn a_thousand_inputs_keep_their_meaning() {
     let mut decoded = Sha512::new();
     for number in 0..1000_u16 {
         let bytes = Sha512::digest(number.to_le_bytes());
-        decoded.update(decode(Target::HONEST, &bytes).to_string());
-        decoded.update(decode(Target::LYING, &bytes).to_string());
+        decoded.update(decode("honest", &bytes).to_string());
+        decoded.update(decode("lying", &bytes).to_string());
         decoded.update(Script::decode(&bytes).to_string());
         decoded.update(flood::Case::from_bytes(&bytes).to_string());
     }
@@ -211,7 +210,7 @@ fn a_thousand_inputs_keep_their_meaning() {
 fn a_thousand_inputs_of_mislead_keep_their_meaning() {
     let inputs = (0..1000_u16).map(|number| Sha512::digest(number.to_le_bytes()));
     let decoded: String = inputs
-        .map(|bytes| decode(Target::MISLEAD, &bytes).to_string())
+        .map(|bytes| decode("mislead", &bytes).to_string())
         .collect();
     assert_eq!(
         Sha512::digest(decoded)[..8],

@@ -7,10 +7,11 @@ mod generators;
 mod guard;
 mod kit;
 mod machine;
-mod properties;
+mod mutator;
 mod replay;
 mod samples;
 mod shrinking;
 mod solver;
 #[path = "../support/mod.rs"]
 mod support;
+mod targets;

@@ -2,71 +2,75 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::panic::catch_unwind;
 use std::path::{Path, PathBuf};
 
-use grasshopper::game::Secret;
-use grasshopper::properties::{Target, parsers, solver};
+use grasshopper::properties::{TARGETS, Target, parsers, solver};
 use grasshopper::solver::{Guard, Move, Solver};
-use grasshopper::testkit::{Case, Guarded, replay};
+use grasshopper::testkit::Case;
 
 use crate::samples::{UNGUARDED_ENDINGS, ending, outcome, verdict_kind};
-use crate::support::in_repo;
+use crate::support::{self, in_repo};
 
+/// Without those whose names start with a dot, such as `.gitkeep` and `.DS_Store`.
 fn entries(folder: PathBuf) -> impl Iterator<Item = PathBuf> {
-    fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
+    let all = fs::read_dir(folder).unwrap().map(Result::unwrap);
+    let shown = all.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+    shown.map(|entry| entry.path())
 }
 
-/// Runs each file in each of the subfolders of `root`, on the target that the subfolder names.
-fn replay_all(root: &str) {
-    let check = |case: &Case| solver::check(case);
-    for folder in entries(in_repo(root)) {
-        let target = Target::ALL
-            .into_iter()
-            .find(|target| folder.ends_with(target.name));
-        let target = target.unwrap_or_else(|| panic!("{folder:?} is named for no target"));
-        match target.name {
-            "honest" => drop(replay::<Secret>(folder, check).unwrap()),
-            "lying" => drop(replay::<Case>(folder, check).unwrap()),
-            "mislead" => drop(replay::<Guarded>(folder, check).unwrap()),
-            _ => entries(folder).for_each(|path| replay_file(target, &path)),
-        }
+fn replay(target: Target, path: &Path) {
+    let place = path.display();
+    let bytes = fs::read(path).unwrap();
+    let case = target.case(path, &bytes);
+    // The kit plays the earlier games that a case may need, and shows the game that fails.
+    if let Some(case) = case.unwrap_or_else(|error| panic!("{place}: {error}")) {
+        solver::check(case).unwrap_or_else(|failure| panic!("{place}: {failure}"));
     }
-}
-
-/// For a target that has no input type for [`replay`].
-fn replay_file(target: Target, path: &Path) {
-    let stored = fs::read(path).unwrap();
-    let result = match target.case(&stored, Target::is_text(path)).unwrap() {
-        Some(case) => target.run_case(case).map(drop),
-        None => target.run_bytes(&stored),
-    };
-    result.unwrap_or_else(|report| panic!("{}: {report}", path.display()));
+    let checked = catch_unwind(|| target.check(path, &bytes).unwrap());
+    assert!(checked.is_ok(), "{place} fails");
 }
 
 #[test]
 fn every_regression_passes() {
-    replay_all("tests/regressions");
+    for folder in entries(in_repo("tests/regressions")) {
+        let name = folder.file_name().unwrap().to_string_lossy();
+        let target = Target::named(&name).unwrap_or_else(|| panic!("{name} is no target"));
+        entries(folder).for_each(|path| replay(target, &path));
+    }
 }
 
 #[test]
 fn every_seed_passes() {
-    replay_all("fuzz/seeds");
+    for target in TARGETS {
+        for path in support::seeds(target.name) {
+            replay(target, &path);
+        }
+    }
 }
 
-fn seeds(target: Target) -> impl Iterator<Item = Vec<u8>> {
-    entries(in_repo("fuzz/seeds").join(target.name)).map(|path| fs::read(path).unwrap())
+#[test]
+fn every_fuzz_target_is_listed() {
+    let files = entries(in_repo("fuzz/fuzz_targets"));
+    let names = files.map(|path| path.file_stem().unwrap().to_string_lossy().into_owned());
+    let listed = TARGETS.map(|target| target.name.to_string());
+    assert_eq!(BTreeSet::from_iter(names), BTreeSet::from(listed));
 }
 
-fn seed_cases(target: Target) -> impl Iterator<Item = Case> {
-    seeds(target).map(move |bytes| target.case(&bytes, false).unwrap().unwrap())
+fn seeds(target: &str) -> impl Iterator<Item = Vec<u8>> {
+    let paths = support::seeds(target).into_iter();
+    paths.map(|path| fs::read(path).unwrap())
+}
+
+fn seed_cases(name: &str) -> impl Iterator<Item = Case> {
+    let target = Target::named(name).unwrap();
+    seeds(name).map(move |bytes| target.case(Path::new("seed"), &bytes).unwrap().unwrap())
 }
 
 #[test]
 fn honest_seeds_reach_every_kind_of_combo_and_the_largest_size() {
     let mut reached = BTreeSet::new();
-    for case in seed_cases(Target::HONEST) {
+    for case in seed_cases("honest") {
         let (secret, attacks) = (&case.secrets()[0], case.size().attacks());
         let (mut solver, mut shown) = (
             Solver::new(case.size()),
@@ -98,7 +102,7 @@ fn honest_seeds_reach_every_kind_of_combo_and_the_largest_size() {
 
 #[test]
 fn lying_seeds_reach_every_ending_for_each_number_of_attacks() {
-    let endings: BTreeSet<_> = seed_cases(Target::LYING)
+    let endings: BTreeSet<_> = seed_cases("lying")
         .map(|case| (case.size().attacks(), ending(&case)))
         .collect();
     let wanted = (2..=4).flat_map(|attacks| UNGUARDED_ENDINGS.map(|ending| (attacks, ending)));
@@ -108,7 +112,7 @@ fn lying_seeds_reach_every_ending_for_each_number_of_attacks() {
 
 #[test]
 fn mislead_seeds_have_each_guard_catch_a_lie_for_each_number_of_attacks() {
-    let lied_to = seed_cases(Target::MISLEAD).filter(|case| outcome(case).false_replies > 0);
+    let lied_to = seed_cases("mislead").filter(|case| outcome(case).false_replies > 0);
     let reached = lied_to.map(|case| {
         (
             case.size().attacks(),
@@ -132,7 +136,7 @@ fn mislead_seeds_have_each_guard_catch_a_lie_for_each_number_of_attacks() {
 
 #[test]
 fn ambush_seeds_tell_two_lies_and_its_regressions_all_of_theirs() {
-    for case in seed_cases(Target::AMBUSH) {
+    for case in seed_cases("ambush") {
         assert_eq!(outcome(&case).false_replies, 2, "{case}");
     }
     for path in entries(in_repo("tests/regressions/ambush")) {
@@ -145,14 +149,14 @@ fn ambush_seeds_tell_two_lies_and_its_regressions_all_of_theirs() {
 
 #[test]
 fn simulator_seeds_reach_all_five_kinds_of_line() {
-    let kinds = seeds(Target::SIMULATOR).map(|bytes| verdict_kind(&bytes));
+    let kinds = seeds("simulator").map(|bytes| verdict_kind(&bytes));
     assert_eq!(BTreeSet::from_iter(kinds).len(), 5);
 }
 
 #[test]
 fn parser_seeds_get_through_every_reader() {
-    let depths: Vec<_> = seeds(Target::PARSERS)
-        .map(|bytes| parsers::check(&bytes).unwrap())
+    let depths: Vec<_> = seeds("parsers")
+        .map(|bytes| parsers::check(&bytes))
         .collect();
     assert!(depths.iter().any(|depth| depth.is_test));
     assert!(depths.iter().any(|depth| depth.is_case && !depth.is_test));

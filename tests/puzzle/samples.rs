@@ -1,6 +1,6 @@
 //! Cases to test with, and names for how their games end.
 
-use grasshopper::properties::simulator::Script;
+use grasshopper::properties::simulator::{self, Script};
 use grasshopper::properties::solver::check_with;
 use grasshopper::testkit::{Case, Check, Ending, Outcome};
 use proptest::collection::vec;
@@ -63,6 +63,6 @@ pub const UNGUARDED_ENDINGS: [&str; 5] = [
 
 /// A script's verdict, with every count as "count".
 pub fn verdict_kind(bytes: &[u8]) -> String {
-    let verdict = Script::decode(bytes).check().unwrap();
+    let verdict = simulator::check(&Script::decode(bytes));
     verdict.parse::<usize>().map_or(verdict, |_| "count".into())
 }

@@ -1,13 +1,16 @@
 //! The solver's interface, and its errors.
 
-use grasshopper::game::{Size, SizeError};
+use std::collections::BTreeSet;
+use std::fs;
+
+use grasshopper::game::{Secret, Size, SizeError};
 use grasshopper::properties::naive;
 use grasshopper::solve;
 use grasshopper::solver::{Error, Move, Solver, proven_bound};
-use grasshopper::testkit::Ending;
+use grasshopper::testkit::{Ending, Family};
 
 use crate::samples::outcome;
-use crate::support::{secret, size};
+use crate::support::{in_repo, secret, size};
 
 #[test]
 fn a_size_out_of_range_is_an_error() {
@@ -92,4 +95,36 @@ fn an_impossible_reply_is_named_at_once() {
         error,
         "combo 2 got the reply 0, which no secret gives at that point"
     );
+}
+
+/// The states of its table in which the solver plays a combo, on its way to the right answer.
+fn states_visited(secret: &Secret, states: &mut BTreeSet<usize>) {
+    let mut solver = Solver::new(secret.size());
+    while let Ok(Move::Combo(combo)) = solver.next_move() {
+        let shown = format!("{solver:?}");
+        if let Some((_, rest)) = shown.split_once("state ") {
+            let (number, _) = rest.split_once('"').unwrap();
+            states.insert(number.parse().unwrap());
+        }
+        solver.reply(secret.damage(combo).unwrap());
+    }
+    assert_eq!(solver.next_move(), Ok(Move::Answer(secret)));
+}
+
+#[test]
+fn real_games_visit_every_state_of_every_table() {
+    for attacks in 2..=4 {
+        let table = fs::read_to_string(in_repo(&format!("src/solver/tables/{attacks}.txt")));
+        let states = table.unwrap().matches("state ").count();
+        let mut visited = BTreeSet::new();
+        let mut seed = 0;
+        while visited.len() < states {
+            assert!(seed < 20_000, "only {} of {states}", visited.len());
+            // Short games end in the shorter cycles, and long ones meet the rare states.
+            let buttons = [4 + seed % 36, 400][seed % 2];
+            let secret = Family::Random.draw(size(buttons, attacks), seed as u64);
+            states_visited(&secret, &mut visited);
+            seed += 1;
+        }
+    }
 }

@@ -3,6 +3,8 @@
 //! `cargo test --test slow` runs them. It needs `g++`, `clang++`, a JDK and `python3`, and a test
 //! fails without its tool.
 
+mod every_lie;
+mod every_secret;
 #[cfg(target_os = "linux")]
 mod islands;
 #[cfg(target_os = "linux")]

@@ -41,3 +41,16 @@ pub fn assert_shows(page: &str, text: &str) {
     let found = std::fs::read_to_string(in_repo(page)).unwrap();
     assert!(found.contains(text), "{page} should show:\n{text}");
 }
+
+/// The committed seeds of a fuzz target. The rest of its corpus is what the fuzzer found here.
+pub fn seeds(target: &str) -> Vec<PathBuf> {
+    let corpus = std::fs::read_dir(in_repo("fuzz/corpus").join(target)).unwrap();
+    let mut seeds = Vec::new();
+    for entry in corpus.map(Result::unwrap) {
+        if entry.file_name().to_string_lossy().starts_with("seed-") {
+            seeds.push(entry.path());
+        }
+    }
+    assert!(!seeds.is_empty(), "{target} has no seeds");
+    seeds
+}

@@ -1,4 +1,4 @@
-//! Compares every path of `flood` with a breadth-first oracle, on cases decoded from bytes.
+//! The target `flood`: compares every path of `flood` with a breadth-first oracle, on cases decoded from bytes.
 
 mod case;
 #[allow(missing_docs)]
@@ -10,6 +10,9 @@ pub use case::{Case, Rule};
 pub use extras::{Additions, Cell, Extras, Operation, Variant};
 pub use oracle::Piece;
 
+use arbitrary::{Arbitrary, Unstructured};
+
+use super::target::{Input, Target};
 use oracle::Oracle;
 use trial::Expected;
 
@@ -47,3 +50,18 @@ pub fn area_by_runs(case: &Case) -> usize {
     let begun = fill.paint_spans(&mut case.cells.clone(), &case.colour);
     begun.map_or(0, |(region, ..)| region.area())
 }
+
+impl<'a> Arbitrary<'a> for Case {
+    fn arbitrary(input: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
+        input.bytes(input.len()).map(Self::from_bytes)
+    }
+}
+
+/// The fuzzer runs the one variant that its input chooses, and a replay runs all.
+pub(super) const TARGET: Target = Target {
+    name: "flood",
+    input: Input::Bytes {
+        describe: |bytes| format!("{:?}", Case::from_bytes(bytes)),
+        check: |bytes| check_every_variant(&Case::from_bytes(bytes)).unwrap(),
+    },
+};

@@ -51,3 +51,11 @@ where
         _ => Err(format!("{expected:?} was read as {read:?}")),
     }
 }
+
+pub(super) const TARGET: super::Target = super::Target {
+    name: "grids",
+    input: super::Input::Bytes {
+        describe: |bytes| bytes.escape_ascii().to_string(),
+        check: |bytes| check_bytes(bytes).unwrap(),
+    },
+};

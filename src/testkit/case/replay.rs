@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use arbitrary::{Arbitrary, Unstructured};
 
 use crate::game::test_file::MAX_BYTES;
-use crate::testkit::{Case, Failure, Outcome};
+use crate::testkit::{Case, Failure, Outcome, ParseError};
 
 /// Runs `check` on each file in `folder`, and returns their number.
 ///
@@ -57,8 +57,8 @@ where
 
 /// The case that is stored at `path`.
 ///
-/// A `.txt` or `.in` file is a case file. Any other is a fuzzer's input, for a target that takes a
-/// `T`.
+/// A `.txt` or `.in` file must be a case file. Any other may also be a fuzzer's bytes, for a target
+/// that takes a `T`.
 ///
 /// # Errors
 /// When the file cannot be read, is over 1 MB, or makes no sense.
@@ -94,15 +94,25 @@ fn read<T: for<'a> Arbitrary<'a> + Into<Case>>(path: &Path) -> io::Result<Case> 
     if bytes.len() > MAX_BYTES {
         let cause = format!("larger than the limit of {} MB", MAX_BYTES >> 20);
         Err(io::Error::other(cause))
-    } else if is_text(path) {
-        Case::parse(&bytes).map_err(io::Error::other)
     } else {
-        from_bytes::<T>(&bytes).map_err(io::Error::other)
+        stored_case(path, &bytes, from_bytes::<T>).map_err(io::Error::other)
+    }
+}
+
+/// The case that is stored as `bytes` at `path`: a case file, or else what `decode` makes of them.
+pub(crate) fn stored_case(
+    path: &Path,
+    bytes: &[u8],
+    decode: fn(&[u8]) -> arbitrary::Result<Case>,
+) -> Result<Case, ParseError> {
+    match Case::parse(bytes) {
+        Err(error) if !is_text(path) => decode(bytes).or(Err(error)),
+        parsed => parsed,
     }
 }
 
 /// The name decides, so that a typo in a case is not taken for bytes.
-pub(crate) fn is_text(path: &Path) -> bool {
+fn is_text(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
     ["txt", "in"]
         .iter()

@@ -1,5 +1,5 @@
-//! The distributions of secrets and of lies, as what fuzz bytes stand for. proptest draws such
-//! bytes, so both tools see the same ones.
+//! The distributions of fresh secrets and lies, as what bytes stand for. proptest and the fuzzer's
+//! mutator both draw such bytes, so both tools see the same ones.
 //!
 //! Any bytes make a valid case, and a few of them reach 400 buttons, because they choose a family and
 //! a seed instead of spelling out letters. Stored inputs depend on every line here, so none of it may
@@ -168,24 +168,52 @@ fn next_bytes<'a>(input: &mut Unstructured<'a>) -> Result<&'a [u8]> {
     input.bytes(length.min(input.len()))
 }
 
-macro_rules! decoded_by {
-    ($decode:ident: $type:ty) => {
-        /// What a whole input stands for is stable, whatever the version of `arbitrary`.
-        impl<'a> Arbitrary<'a> for $type {
-            fn arbitrary(input: &mut Unstructured<'a>) -> Result<Self> {
-                Ok($decode(&mut Tape(next_bytes(input)?)))
-            }
+/// What the mutator writes when no case file fits. Any other bytes are a case, which might fail too,
+/// and `cargo fuzz tmin` would then trade the smallest case file for them.
+pub(crate) const NO_CASE: &[u8] = b"(no case)";
 
-            fn arbitrary_take_rest(input: Unstructured<'a>) -> Result<Self> {
-                Ok($decode(&mut Tape(input.take_rest())))
-            }
-        }
-    };
+/// A whole input that is a case file is that case. Any other is for `decode`.
+pub(crate) fn case_file_or(bytes: &[u8], decode: fn(&mut Tape) -> Case) -> Result<Case> {
+    if bytes == NO_CASE {
+        return Err(arbitrary::Error::IncorrectFormat);
+    }
+    Ok(Case::parse(bytes).unwrap_or_else(|_| decode(&mut Tape(bytes))))
 }
 
-decoded_by!(secret: Secret);
-decoded_by!(case: Case);
-decoded_by!(guarded: Guarded);
+/// A whole input that is a case file stands for its last secret. What any other stands for is
+/// stable, whatever the version of `arbitrary`.
+impl<'a> Arbitrary<'a> for Secret {
+    fn arbitrary(input: &mut Unstructured<'a>) -> Result<Self> {
+        Ok(secret(&mut Tape(next_bytes(input)?)))
+    }
+
+    fn arbitrary_take_rest(input: Unstructured<'a>) -> Result<Self> {
+        let case = case_file_or(input.take_rest(), |tape| secret(tape).into())?;
+        Ok(case.secrets().last().expect("a case has one").clone())
+    }
+}
+
+/// A whole input that is a case file is that case. What any other stands for is stable.
+impl<'a> Arbitrary<'a> for Case {
+    fn arbitrary(input: &mut Unstructured<'a>) -> Result<Self> {
+        Ok(case(&mut Tape(next_bytes(input)?)))
+    }
+
+    fn arbitrary_take_rest(input: Unstructured<'a>) -> Result<Self> {
+        case_file_or(input.take_rest(), case)
+    }
+}
+
+/// A whole input that is a case file is that case. What any other stands for is stable.
+impl<'a> Arbitrary<'a> for Guarded {
+    fn arbitrary(input: &mut Unstructured<'a>) -> Result<Self> {
+        Ok(guarded(&mut Tape(next_bytes(input)?)))
+    }
+
+    fn arbitrary_take_rest(input: Unstructured<'a>) -> Result<Self> {
+        case_file_or(input.take_rest(), |tape| guarded(tape).into()).map(Self)
+    }
+}
 
 impl Deref for Guarded {
     type Target = Case;

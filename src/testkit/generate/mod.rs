@@ -4,6 +4,7 @@ pub(crate) mod decode;
 pub(crate) mod draw;
 pub(crate) mod family;
 pub(crate) mod first_bounds;
+pub(crate) mod mutate;
 pub(crate) mod random;
 pub(crate) mod sizes;
 #[cfg(feature = "proptest")]

@@ -34,7 +34,7 @@ fn run_to_file(line: &str, input: &[u8]) -> (Run, Option<Vec<u8>>) {
 
 /// 16 rows of 24 pixels: black, with a yellow square at the top left and a blue one opposite.
 fn jpeg(name: &str) -> Vec<u8> {
-    fs::read(in_repo(&format!("fuzz/seeds/grids/{name}.jpg"))).unwrap()
+    fs::read(in_repo(&format!("fuzz/corpus/grids/seed-{name}.jpg"))).unwrap()
 }
 
 fn lines(grid: &str) -> String {

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::convert::Infallible;
 use std::time::Duration;
 
-use grasshopper::exercise::{Exercise, FairGrid, GridSteps, check};
+use grasshopper::exercise::{Exercise, FairGrid, GridSteps};
+use grasshopper::properties::islands::check;
 use grasshopper::testkit::engine::{
     Budget, Cost, Played, Player, Purpose, Search, Shrinker, Stop, Symptom,
 };
@@ -170,6 +171,6 @@ proptest! {
 
     #[test]
     fn islands_agrees_with_a_count_by_number(bytes in vec(any::<u8>(), 0..20)) {
-        check(&FairGrid::from_bytes(&bytes))?;
+        check(&FairGrid::from_bytes(&bytes));
     }
 }

@@ -1,11 +1,12 @@
 //! `cargo replay` and `cargo shrink`: from a fuzzer's artifact to a stored regression.
 
 use std::fs;
+use std::panic::catch_unwind;
 use std::path::{Path, PathBuf};
 
 use grasshopper::game::test_file::MAX_BYTES;
-use grasshopper::properties::{Target, solver};
-use grasshopper::testkit::Case;
+use grasshopper::properties::{self, TARGETS, Target, solver};
+use grasshopper::testkit::{Case, Outcome};
 
 use super::console::{note, print_line};
 use super::exit::{Error, Result, Status};
@@ -40,61 +41,59 @@ pub struct ShrinkArgs {
 }
 
 fn target(name: &str) -> std::result::Result<Target, String> {
-    let named = Target::ALL.into_iter().find(|target| target.name == name);
-    named.ok_or_else(|| {
-        format!(
-            "the targets are {}",
-            Target::ALL.map(|each| each.name).join(", ")
-        )
-    })
+    let names = TARGETS.map(|target| target.name);
+    Target::named(name).ok_or_else(|| format!("the targets are {}", names.join(", ")))
 }
 
 impl ReplayArgs {
+    /// Standard input goes by the name of a case file, so that a typo in it is an error.
+    fn name(&self) -> &Path {
+        let file = self.file.as_deref().filter(|&path| path != "-");
+        file.unwrap_or(Path::new("input.txt"))
+    }
+
     /// The file, and its case if the target plays cases.
     fn read(&self) -> Result<(Input, Option<Case>)> {
-        let path = self.file.as_deref();
-        let is_text = path.is_none_or(|path| path == "-" || Target::is_text(path));
-        let input = Input::read(path, MAX_BYTES)?;
-        let case = self
-            .target
-            .case(&input.bytes, is_text)
-            .map_err(|error| input.error(error))?;
+        let input = Input::read(self.file.as_deref(), MAX_BYTES)?;
+        let case = self.target.case(self.name(), &input.bytes);
+        let case = case.map_err(|error| input.error(error))?;
         if let Some(case) = &case {
-            case.guard()
-                .bound(case.size())
-                .map_err(|error| input.error(error))?;
+            let bound = case.guard().bound(case.size());
+            bound.map_err(|error| input.error(error))?;
         }
         Ok((input, case))
     }
 }
 
 pub fn replay(args: ReplayArgs) -> Result {
-    let target = args.target;
-    let result = match args.read()? {
-        (_, Some(case)) => replay_case(&args, &case),
-        (input, None) => target
-            .run_bytes(&input.bytes)
-            .map(|()| target.describe(&input.bytes) + "\n"),
-    };
-    match &result {
-        Ok(ending) => print_line(format_args!("{ending}\nIt passes."))?,
-        Err(report) => print_line(report.trim_end())?,
+    let (input, case) = args.read()?;
+    if let properties::Input::Bytes { describe, .. } = args.target.input {
+        print_line(describe(&input.bytes) + "\n")?;
     }
-    Ok(Status::failed_if(result.is_err()))
+    // The kit goes first, since it shows the game and survives a hang.
+    if let Some(case) = case {
+        match solver::check(&case) {
+            Ok(outcomes) => show_games(&case, &outcomes)?,
+            Err(failure) => {
+                print_line(failure.to_string().trim_end())?;
+                return Ok(Status::failed_if(true));
+            }
+        }
+    }
+    // An oracle that fails has printed its panic.
+    let fails = catch_unwind(|| args.target.check(args.name(), &input.bytes)).is_err();
+    print_line(if fails { "It fails." } else { "It passes." })?;
+    Ok(Status::failed_if(fails))
 }
 
-/// The case and how each of its games ended, or the report of its failure.
-fn replay_case(args: &ReplayArgs, case: &Case) -> std::result::Result<String, String> {
-    let outcomes = args.target.run_case(case)?;
+/// The case, and how each of its games ended.
+fn show_games(case: &Case, outcomes: &[Outcome]) -> Result<()> {
     let untold = outcomes.iter().map(|outcome| &outcome.untold_lies);
     for lie in in_every_list(case.lies(), untold) {
         note(format_args!("warning: \"{lie}\" made no reply false"));
     }
-    let mut text = format!("{case}\n");
-    for outcome in outcomes {
-        text += &format!("\n{outcome}");
-    }
-    Ok(text)
+    print_line(format_args!("{case}\n"))?;
+    outcomes.iter().try_for_each(print_line)
 }
 
 pub fn shrink(args: ShrinkArgs) -> Result {
