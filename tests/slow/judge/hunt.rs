@@ -146,9 +146,26 @@ fn nothing_of_the_users_is_overwritten() {
 }
 
 #[test]
+fn a_test_that_a_hunt_would_not_write_is_not_replaced() {
+    let folder = Folder::with(&[]);
+    let generated = folder.run("gen -n 40 -s 2 -t 100", "").stdout;
+    for mine in [
+        &generated,
+        "1 4 2 ABAB",
+        "1 4 2\nABAB\ncombo 1: add 3\n",
+        "1 1 2\r\n1 0\r\n",
+    ] {
+        folder.write("mine.in", mine);
+        let run = hunt_script(&folder, "-s 1 --out mine.in", "exit 1");
+        run.says("--out names mine.in").exits(2);
+        assert_eq!(folder.read("mine.in"), mine);
+    }
+}
+
+#[test]
 fn a_case_an_empty_file_and_a_device_may_be_written_over() {
     let files = [
-        ("old.in", "1 4 2 ABAB"),
+        ("old.in", "2 4 2\nABAB\nAABB\n"),
         ("grid.txt", "1 1 2\n1 0\n"),
         ("empty", ""),
     ];

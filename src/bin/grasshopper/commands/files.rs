@@ -14,7 +14,7 @@ use super::console::write_stdout;
 use super::exit::{Error, Result};
 use crate::judge::process::Cleanup;
 use crate::judge::shown;
-use draft::{draft_beside, remove_abandoned_drafts};
+use draft::draft_beside;
 use place::Place;
 
 pub use input::Input;
@@ -65,6 +65,16 @@ fn append(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.write_all(bytes)
 }
 
+/// Fails as [`write_whole`] would for lack of rights or of a folder, and changes nothing.
+pub fn check_writable(path: &Path) -> Result<()> {
+    let _held_signals = Cleanup::begin().map_err(Error::tool)?;
+    let draft = Place::of(path).and_then(|place| match place {
+        Place::Name(target) => replacement(&target, &[]).map(drop),
+        Place::Descriptor(_) => Ok(()),
+    });
+    draft.map_err(|error| cannot_write(path, &error))
+}
+
 /// A draft that is ready to take the place of `path`.
 fn replacement(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     let existing = fs::metadata(path).ok();
@@ -75,7 +85,6 @@ fn replacement(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
         }
         File::options().write(true).open(path)?;
     }
-    remove_abandoned_drafts(path);
     draft_beside(path, existing.as_ref(), bytes)
 }
 
@@ -101,7 +110,6 @@ pub fn write_if_free(path: &Path, bytes: &[u8]) -> Result<bool> {
 }
 
 fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    remove_abandoned_drafts(path);
     // This only saves the work of a draft. Another process may yet take the name first.
     if path.symlink_metadata().is_ok() {
         return Err(io::ErrorKind::AlreadyExists.into());

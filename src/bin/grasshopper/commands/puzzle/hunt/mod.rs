@@ -53,8 +53,9 @@ pub struct Args {
     #[arg(long, conflicts_with = "max_combos")]
     worst: bool,
 
-    /// Where to save the case; only a file that holds a case is replaced [default: failing.in or
-    /// worst-sS.in, or the next free name]
+    /// Where to save the case; a file is replaced only if it is empty, or holds a grid or at most
+    /// two scenarios just as `hunt` writes them [default: failing.in or worst-sS.in, or the next
+    /// free name]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 
