@@ -3,6 +3,8 @@
 mod docs;
 mod flood;
 mod guard;
+#[cfg(target_os = "linux")]
+mod judge;
 mod play;
 mod puzzle;
 mod readme;

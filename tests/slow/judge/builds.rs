@@ -1,10 +1,10 @@
-//! The user's compiler and flags, and the cache.
+//! The user's compiler and flags, and whose fault a failed build is.
 
 use std::ffi::OsStr;
 use std::fs;
 use std::os::unix::ffi::OsStrExt;
 
-use super::{Folder, ONE, QUICK_FLAGS, WRONG, assert_lines};
+use super::{Folder, ONE, QUICK_FLAGS, assert_lines};
 use crate::run::Run;
 
 /// It needs no system header, so it is quick to build.
@@ -16,39 +16,28 @@ fn program(before: &str, line: &str) -> String {
 
 fn grade(folder: &Folder, variables: &[(&str, &str)]) -> Run {
     let mut grade = folder.command("grade --time-limit 60 --solution a.cpp");
-    grade.env("XDG_CACHE_HOME", folder.path("cache"));
     Run::of(grade.envs(variables.iter().copied()), ONE)
 }
 
 #[test]
-fn a_build_is_cached_by_its_source_headers_compiler_and_flags() {
-    let source = program(
-        "#include \"my lib/answer.h\"\n#include \"missing.h\"",
-        "\"! \" ANSWER",
-    );
+fn a_command_builds_once_and_tries_no_other_program() {
+    let source = program("#include \"my lib/answer.h\"", "\"! \" ANSWER");
     let folder = Folder::with(&[
         ("a.cpp", &source),
-        ("my lib/answer.h", "#define ANSWER \"AAAA\""),
+        (
+            "my lib/answer.h",
+            "#include \"missing one.h\"\n#define ANSWER \"AAAB\"",
+        ),
         ("logged.sh", "echo \"$@\" >> log; exec g++ \"$@\""),
     ]);
-    let builds_after = |compiler: &str, flags: &str, line: &str| {
-        let flags = format!("{QUICK_FLAGS} {flags}");
-        let run = grade(&folder, &[("CXX", compiler), ("CXXFLAGS", &flags)]);
-        assert_lines(&run, &[line]);
-        folder.read("log").matches(" -c ").count()
-    };
-    assert_eq!(builds_after("sh logged.sh", "", "0"), 1);
-    assert_eq!(builds_after("sh logged.sh", "", "0"), 1);
-    assert_eq!(builds_after("sh logged.sh", "-DX='a b'", "0"), 2);
-    assert_eq!(builds_after("sh ./logged.sh", "", "0"), 3);
-    folder.write("my lib/answer.h", "#define ANSWER \"AAAB\"");
-    assert_eq!(builds_after("sh logged.sh", "", WRONG), 4);
-    folder.write("a.cpp", &source.replace("ANSWER", "\"AAAA\""));
-    assert_eq!(builds_after("sh logged.sh", "", "0"), 5);
+    let mut hunt = folder.command("hunt --solution a.cpp");
+    Run::of(hunt.env("CXX", "sh logged.sh"), "").exits(1);
+    assert_eq!(folder.read("failing.in"), "1 4 1\nAAAA\n");
+    assert_eq!(folder.read("log").matches(" -c ").count(), 1);
 }
 
 #[test]
-fn an_edited_header_is_seen_however_it_is_found() {
+fn a_real_header_wins_over_the_stand_in_however_it_is_found() {
     for (name, variable, value) in [
         (&b"lib"[..], "CPLUS_INCLUDE_PATH", &b"lib"[..]),
         (b"lib", "CXXFLAGS", b"-isystem lib"),
@@ -60,59 +49,26 @@ fn an_edited_header_is_seen_however_it_is_found() {
         let folder = Folder::with(&[("a.cpp", &program("#include \"line.h\"", "LINE"))]);
         let library = folder.path("").join(OsStr::from_bytes(name));
         fs::create_dir(&library).unwrap();
-        for (answer, verdict) in [("AAAA", "0"), ("AAAB", WRONG)] {
-            fs::write(
-                library.join("line.h"),
-                format!("#define LINE \"! {answer}\""),
-            )
-            .unwrap();
-            let mut grade = folder.command("grade --solution a.cpp");
-            grade.env(variable, OsStr::from_bytes(value));
-            assert_lines(&Run::of(&mut grade, ONE), &[verdict]);
-        }
+        fs::write(library.join("line.h"), "#define LINE \"! AAAA\"").unwrap();
+        let mut grade = folder.command("grade --solution a.cpp");
+        grade.env(variable, OsStr::from_bytes(value));
+        assert_lines(&Run::of(&mut grade, ONE), &["0"]);
         assert!(!folder.path("a.d").exists());
     }
 }
 
 #[test]
-fn a_build_whose_flags_name_a_library_is_not_cached() {
+fn the_users_flags_may_name_a_library() {
+    let folder = Folder::with(&[
+        ("a.cpp", &program("extern const char* line;", "line")),
+        ("line.c", "const char* line = \"! AAAA\";"),
+    ]);
+    folder
+        .shell("gcc -c line.c && ar rc libline.a line.o")
+        .exits(0);
     for flags in ["-L. -lline", "libline.a"] {
-        let folder = Folder::with(&[("a.cpp", &program("extern const char* line;", "line"))]);
-        for (answer, verdict) in [("AAAA", "0"), ("AAAB", WRONG)] {
-            folder.write("line.c", &format!("const char* line = \"! {answer}\";"));
-            folder
-                .shell("gcc -c line.c && ar rc libline.a line.o")
-                .exits(0);
-            assert_lines(&grade(&folder, &[("CXXFLAGS", flags)]), &[verdict]);
-        }
+        assert_lines(&grade(&folder, &[("CXXFLAGS", flags)]), &["0"]);
     }
-}
-
-#[test]
-fn a_source_that_is_saved_during_its_build_is_not_cached_as_its_old_self() {
-    let (right, wrong) = (program("", "\"! AAAA\""), program("", "\"! AAAB\""));
-    let saving = "case \"$*\" in *' -c '*) mv new.cpp a.cpp;; esac; exec g++ \"$@\"";
-    let folder = Folder::with(&[("a.cpp", &right), ("new.cpp", &wrong), ("cxx.sh", saving)]);
-    assert_lines(&grade(&folder, &[("CXX", "sh cxx.sh")]), &[WRONG]);
-    folder.write("a.cpp", &right);
-    assert_lines(&grade(&folder, &[("CXX", "sh cxx.sh")]), &["0"]);
-}
-
-#[test]
-fn without_a_cache_folder_the_build_is_temporary() {
-    let source = program("", "\"! AAAA\"");
-    let folder = Folder::with(&[("a.cpp", &source), ("cache", ""), ("temp/kept", "")]);
-    assert_lines(&grade(&folder, &[("TMPDIR", "temp")]), &["0"]);
-    assert_eq!(fs::read_dir(folder.path("temp")).unwrap().count(), 1);
-}
-
-#[test]
-fn a_hunt_outlives_its_cache() {
-    let body = "extern \"C\" int system(const char*); int gone = system(\"rm -rf cache\");";
-    let folder = Folder::with(&[("a.cpp", &program(body, "\"! AAAB\""))]);
-    let mut hunt = folder.command("hunt --solution a.cpp");
-    Run::of(hunt.env("XDG_CACHE_HOME", folder.path("cache")), "").exits(1);
-    assert_eq!(folder.read("failing.in"), "1 4 1\nAAAA\n");
 }
 
 #[test]
@@ -149,12 +105,14 @@ fn online_judge_is_defined_and_the_extension_may_have_any_case() {
     }
 }
 
+/// But for `<cekirge.h>`.
 fn only_a_quoted_header_gets_the_stand_in(compiler: &str) {
     let including = |header| Folder::with(&[("a.cpp", &program(header, "\"! AAAA\""))]);
     let variables = [("CXX", compiler), ("CXXFLAGS", QUICK_FLAGS)];
     let angled = grade(&including("#include <atcoder/all>"), &variables);
     angled.says("does not compile").says("atcoder/all").exits(1);
-    assert_lines(&grade(&including("#include \"a/b\""), &variables), &["0"]);
+    let both = including("#include <cekirge.h>\nstd::string name;\n#include \"a/b\"");
+    assert_lines(&grade(&both, &variables), &["0"]);
 }
 
 #[test]
@@ -177,7 +135,7 @@ fn a_compiler_that_lacks_memory_or_disk_is_not_the_solutions_fault() {
     ] {
         folder.write("cxx.sh", script);
         grade(&folder, &[("CXX", "sh cxx.sh")])
-            .says("could not finish")
+            .says("even a trivial program")
             .exits(3);
     }
     folder.write("a.cpp", "#error out of memory");
@@ -199,37 +157,30 @@ fn a_compiler_may_use_every_core() {
 }
 
 #[test]
-fn a_build_from_a_precompiled_header_is_not_cached() {
-    let source = program("#include \"lib.h\"", "LINE");
-    let folder = Folder::with(&[("a.cpp", &source), ("lib.h", "#define LINE \"! AAAB\"")]);
-    let precompile = "g++ -O2 -std=gnu++20 -DONLINE_JUDGE -xc++-header lib.h";
-    folder.shell(precompile).exits(0);
-    folder.write("lib.h", "#define LINE \"! AAAA\"");
-    assert_lines(&grade(&folder, &[]), &[WRONG]);
-    fs::remove_file(folder.path("lib.h.gch")).unwrap();
-    assert_lines(&grade(&folder, &[]), &["0"]);
-}
-
-#[test]
-fn a_damaged_build_in_the_cache_is_built_again() {
-    let folder = Folder::with(&[("a.cpp", &program("", "\"! AAAA\""))]);
-    assert_lines(&grade(&folder, &[]), &["0"]);
-    let mut entries = fs::read_dir(folder.path("cache/grasshopper")).unwrap();
-    let entry = entries.next().unwrap().unwrap().path();
-    let whole = fs::read(&entry).unwrap();
-    for damaged in [&[][..], &whole[..1000], &vec![0; whole.len()]] {
-        fs::write(&entry, damaged).unwrap();
-        assert_lines(&grade(&folder, &[]), &["0"]);
-        assert_eq!(fs::read(&entry).unwrap().len(), whole.len());
+fn a_broken_or_old_compiler_is_not_the_solutions_fault() {
+    let old =
+        "case \"$*\" in *gnu++20*) echo 'unknown standard' >&2; exit 1;; esac; exec g++ \"$@\"";
+    let folder = Folder::with(&[("old.sh", old), ("broken.sh", "echo 'no luck' >&2; exit 1")]);
+    for (file, variable, value, words) in [
+        ("a.cpp", "CXX", "sh old.sh", "unknown standard"),
+        ("a.cpp", "CXXFLAGS", "-lmissing", "cannot find -lmissing"),
+        ("a.c", "CC", "sh broken.sh", "no luck"),
+        ("a.rs", "RUSTFLAGS", "--edition=1999", "1999"),
+        ("a.java", "JAVAC", "sh broken.sh", "no luck"),
+        ("a.py", "PYTHONHOME", "/nowhere", "Python cannot start"),
+    ] {
+        folder.write(file, "int main() {}");
+        let mut grade = folder.command(&format!("grade --solution {file}"));
+        let run = Run::of(grade.env(variable, value), ONE);
+        assert_eq!(run.says(words).exits(3), "");
     }
 }
 
 #[test]
-fn a_full_disk_is_not_the_solutions_fault_whatever_reason_gcc_gives() {
-    // This is what GCC 12 says of C with a header, when no byte is free.
-    let full = "echo 'a.c:2: fatal error: when writing output to x: Invalid argument' >&2; exit 1";
-    let folder = Folder::with(&[("a.c", ""), ("cc.sh", full)]);
-    let mut grade = folder.command("grade --solution a.c");
-    let run = Run::of(grade.env("CC", "sh cc.sh"), ONE);
-    run.says("could not finish").exits(3);
+fn an_empty_file_is_called_that() {
+    for (file, text) in [("a.cpp", ""), ("a.java", "\u{FEFF}\r\n"), ("a.py", " \n")] {
+        let run = Folder::with(&[(file, text)]).run(&format!("grade --solution {file}"), ONE);
+        assert_eq!(run.says("The file is empty").exits(1), "");
+        assert_eq!(run.stderr.lines().count(), 2);
+    }
 }

@@ -46,16 +46,13 @@ fn children_that_hold_the_pipes_are_ended() {
 /// Sends `signal` to the judge once `a.sh` has started its children, and waits for the judge.
 fn interrupt(call: &str, signal: Signal) -> Folder {
     let script = format!("touch \"$TMPDIR/leftover\"; {LEAVES_CHILDREN}; while :; do :; done");
-    let folder = Folder::with(&[("a.sh", &script), ("a.cpp", ""), ("one.in", ONE)]);
+    let folder = Folder::with(&[("a.sh", &script), ("a.cpp", "int x;"), ("one.in", ONE)]);
     // Tests that run in the background inherit an ignored SIGINT, and the judge would keep it so.
     let mut judge = Command::new("env")
         .args(["--default-signal=INT", env!("CARGO_BIN_EXE_grasshopper")])
         .args(words(call))
         .current_dir(folder.path(""))
-        .envs([
-            ("XDG_CACHE_HOME", folder.path("cache")),
-            ("TMPDIR", folder.path("")),
-        ])
+        .env("TMPDIR", folder.path(""))
         .env("CXX", "sh a.sh")
         .stdout(Stdio::null())
         .spawn()

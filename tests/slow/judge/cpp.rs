@@ -159,3 +159,13 @@ fn a_left_over_grader_gets_its_own_advice() {
     );
     assert!(!run.stderr.contains("flush"));
 }
+
+#[test]
+fn a_crash_names_the_sanitizers_and_they_name_the_solutions_line() {
+    let folder = function("", "std::vector<int> none;\nnone[N] = 1; return \"AAAA\";");
+    let plain = folder.run_quick_build(GRADE, ONE);
+    assert_lines(plain.says("Add --sanitize"), &["Runtime error"]);
+    let sanitized = folder.run(&format!("{GRADE} --sanitize"), ONE);
+    assert_lines(sanitized.says("a.cpp:4"), &["Runtime error"]);
+    assert!(!sanitized.stderr.contains("--sanitize"));
+}

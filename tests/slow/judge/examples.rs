@@ -53,6 +53,6 @@ fn the_manuals_hunt_finds_the_bug_and_its_command_replays_it() {
     let (report, replay) = hunt.exits(1).trim_end().rsplit_once('\n').unwrap();
     assert_eq!(folder.read("failing.in"), "1 10 2\nAAAAAAAAAB\n");
     let (_, from_the_case_on) = report.split_once('\n').unwrap();
-    assert_shows("docs/hunt.md", from_the_case_on);
+    assert_shows("docs/judge.md", from_the_case_on);
     assert_eq!(folder.shell(replay).exits(1).trim_end(), WRONG);
 }

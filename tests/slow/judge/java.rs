@@ -1,5 +1,6 @@
-//! Which class of a Java file runs, and in how much memory.
+//! Which class of a Java file runs, in how much memory, and under which virtual machine.
 
+use std::os::unix::fs::symlink;
 use std::process::Command;
 
 use super::{Folder, ONE, THREE, assert_lines};
@@ -73,5 +74,67 @@ fn a_short_main_runs_from_java_25_on() {
         assert_lines(&run, &["0"]);
     } else {
         run.says("a.java:1: error").exits(1);
+    }
+}
+
+#[test]
+fn a_generic_class_an_enum_and_a_turkish_name_may_have_the_main() {
+    let spread = RIGHT_MAIN.replace("[] args)", "... args) throws Exception");
+    for source in [
+        format!("public final class Çekirge<T extends Comparable<T>> {{ {spread} }}"),
+        format!("enum Task {{ ONE; {RIGHT_MAIN} }}"),
+    ] {
+        let folder = Folder::with(&[("a.java", &source)]);
+        let mut grade = folder.command("grade --time-limit 60 --solution a.java");
+        assert_lines(&Run::of(grade.env("LC_ALL", "C"), ONE), &["0"]);
+    }
+}
+
+#[test]
+fn a_file_with_no_main_does_not_compile() {
+    for source in ["class A { static void run() {} }", "// Nothing yet."] {
+        grade(source, ONE).says("no class has").exits(1);
+    }
+}
+
+/// It plays one combo, whose numbers `printf` writes.
+const PRINTF: &str = "class A { public static void main(String[] args) {
+    System.out.printf(\"? %d %d%n! AAAA%n\", 1, 0); } }";
+
+fn grade_with_options(options: &str) -> Run {
+    let folder = Folder::with(&[("a.java", PRINTF)]);
+    let mut grade = folder.command("grade --time-limit 60 --solution a.java");
+    Run::of(grade.env("JAVA_TOOL_OPTIONS", options), ONE)
+}
+
+#[test]
+fn it_prints_the_same_digits_in_an_arabic_locale() {
+    let run = grade_with_options("-Duser.language=ar -Duser.country=EG");
+    assert_lines(&run, &["1"]);
+}
+
+#[test]
+fn what_the_virtual_machine_says_is_no_message() {
+    // The first goes through its log, and the second does not.
+    for options in ["-Xlog:gc", "-XX:+PrintCommandLineFlags"] {
+        assert_lines(&grade_with_options(options), &["1"]);
+    }
+}
+
+#[test]
+fn a_virtual_machine_that_cannot_start_is_not_the_solutions_fault() {
+    let run = grade_with_options("-XX:+UseG1GC");
+    run.says("Multiple garbage collectors").exits(3);
+}
+
+#[test]
+fn the_java_beside_the_real_compiler_runs() {
+    let folder = Folder::with(&[("a.java", PRINTF), ("bin/java", "#!/bin/sh\nexit 1")]);
+    let real = folder.shell("chmod +x bin/java; command -v javac").stdout;
+    symlink(real.trim_end(), folder.path("bin/javac")).unwrap();
+    let path = format!("{}:{}", folder.path("bin").display(), env!("PATH"));
+    for (variable, value) in [("JAVAC", "bin/javac"), ("PATH", &path)] {
+        let mut grade = folder.command("grade --time-limit 60 --solution a.java");
+        assert_lines(&Run::of(grade.env(variable, value), ONE), &["1"]);
     }
 }

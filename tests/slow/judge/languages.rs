@@ -3,28 +3,13 @@
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
-use super::{Folder, ONE, WRONG, assert_lines};
+use super::{Folder, ONE, assert_lines};
 use crate::run::Run;
 
 fn grade(folder: &Folder, file: &str, variables: &[(&str, &str)]) -> Run {
     let mut grade = folder.command("grade --time-limit 60 --solution");
-    grade.arg(file).env("XDG_CACHE_HOME", folder.path("cache"));
+    grade.arg(file);
     Run::of(grade.envs(variables.iter().copied()), ONE)
-}
-
-/// Grades `file` twice, and again once `AAAA` has become `AAAB` in `edited`.
-fn is_built_once_for_each_edit(folder: &Folder, file: &str, edited: &str) {
-    let cached = || {
-        let entries = fs::read_dir(folder.path("cache/grasshopper")).unwrap();
-        let times = entries.map(|entry| entry.unwrap().metadata().unwrap().modified().unwrap());
-        times.collect::<Vec<_>>()
-    };
-    assert_lines(&grade(folder, file, &[]), &["0"]);
-    let first = cached();
-    assert_lines(&grade(folder, file, &[]), &["0"]);
-    assert_eq!((first.len(), cached()), (1, first));
-    folder.write(edited, &folder.read(edited).replace("AAAA", "AAAB"));
-    assert_lines(&grade(folder, file, &[]), &[WRONG]);
 }
 
 #[test]
@@ -32,7 +17,7 @@ fn c_is_built_as_c_and_has_the_maths_library() {
     let source = "#include <math.h>\n#include <stdio.h>\n#include \"answer.h\"\n\
                   int main(int class, char** new) { puts(ANSWER); return cbrt(class) != 1; }";
     let folder = Folder::with(&[("a.c", source), ("answer.h", "#define ANSWER \"! AAAA\"")]);
-    is_built_once_for_each_edit(&folder, "a.c", "answer.h");
+    assert_lines(&grade(&folder, "a.c", &[]), &["0"]);
 }
 
 #[test]
@@ -40,7 +25,7 @@ fn rust_may_have_any_name_modules_and_edition() {
     let source = "mod answer; fn main() { let gen = answer::LINE; println!(\"{gen}\") }";
     let module = "pub const LINE: &str = \"! AAAA\";";
     let folder = Folder::with(&[("my try.2.rs", source), ("answer.rs", module)]);
-    is_built_once_for_each_edit(&folder, "my try.2.rs", "answer.rs");
+    assert_lines(&grade(&folder, "my try.2.rs", &[]), &["0"]);
     let newer = grade(&folder, "my try.2.rs", &[("RUSTFLAGS", "--edition 2024")]);
     newer.says("reserved keyword `gen`").exits(1);
 }
@@ -50,7 +35,7 @@ fn java_may_have_any_name_package_and_byte_order_mark() {
     let source = "\u{FEFF}package contest; class Helper {} // çekirge\npublic class Answer {\n\
                   public static void main(String[] args) { System.out.println(\"! AAAA\"); } }";
     let folder = Folder::with(&[("my try.java", source), ("bad.java", "class A { x }")]);
-    is_built_once_for_each_edit(&folder, "my try.java", "my try.java");
+    assert_lines(&grade(&folder, "my try.java", &[]), &["0"]);
     grade(&folder, "bad.java", &[])
         .says("./bad.java:1: error")
         .exits(1);

@@ -300,3 +300,36 @@ fn what_is_no_letter_in_an_answer_is_quoted() {
     .says("every button is right, but \" 1\" follows")
     .says("button 1 is wrong: expected A, given \" \"");
 }
+
+#[test]
+fn a_solution_that_is_a_little_slow_is_told_its_time() {
+    let source = "import time
+for scenario in range(1, 11):
+    while time.process_time() < 0.125 * scenario: pass
+    print('! AAAA', flush=True)";
+    let test = format!("10 4 1 {}", "AAAA ".repeat(10));
+    let run = Folder::with(&[("a.py", source)]).run("grade --solution a.py", &test);
+    run.says("its CPU time had reached 1.")
+        .says("the test's limit is 1 s, which --time-limit sets")
+        .says("all 10 scenarios need 1.")
+        .exits(1);
+}
+
+/// The parent of a `vfork` is in state D, as if it waited for the disk, until its child exits.
+fn wait_in_state_d(seconds: u32) -> Run {
+    let source = format!(
+        "#include <stdio.h>\n#include <unistd.h>
+         int main() {{ if (vfork() == 0) {{ sleep({seconds}); _exit(0); }} puts(\"! AAAA\"); }}"
+    );
+    Folder::with(&[("a.c", &source)]).run("grade --solution a.c", ONE)
+}
+
+#[test]
+fn waiting_for_the_disk_is_not_idleness() {
+    assert_lines(&wait_in_state_d(4), &["0"]);
+}
+
+#[test]
+fn an_endless_wait_for_the_disk_still_ends() {
+    assert_lines(&wait_in_state_d(1000), &[IDLE]);
+}

@@ -6,6 +6,7 @@ mod cleanup;
 mod cpp;
 mod examples;
 mod export;
+mod folder;
 mod hunt;
 mod java;
 mod languages;
@@ -86,7 +87,6 @@ impl Folder {
     fn program(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.0.path()).timeout(SUITE_DEADLINE);
-        command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
         for flags in ["CXXFLAGS", "CFLAGS", "RUSTFLAGS", "JAVACFLAGS"] {
             command.env_remove(flags);
         }

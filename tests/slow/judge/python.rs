@@ -51,6 +51,7 @@ sys.exit(0)";
     let run = folder.run(GRADE, ONE);
     assert_lines(&run, &["Runtime error"]);
     run.says("after the last answer")
-        .says("last):\n  |   File \"./a.py\", line 5, in <module>\n  |     sys.exit(0)")
+        .says("last):\n  |   File \"/")
+        .says("/a.py\", line 5, in <module>\n  |     sys.exit(0)")
         .says("NameError");
 }

@@ -75,7 +75,7 @@ fn limits_on_the_built_in_solver_get_a_note() {
 
 #[test]
 fn too_little_address_space_is_named_and_is_not_the_solutions_fault() {
-    let folder = Folder::with(&[("a.java", ""), ("a.c", "")]);
+    let folder = Folder::with(&[("a.java", "class A {}"), ("a.c", "int x;")]);
     for (before, args, cause) in [
         (
             "ulimit -v 2000000;",
@@ -99,4 +99,16 @@ fn too_little_address_space_is_named_and_is_not_the_solutions_fault() {
         warned.says("`ulimit -v` allows 1953 MB of the 4096 MB"),
         &["0"],
     );
+}
+
+#[test]
+fn a_crash_dumps_no_core_even_to_a_pipe() {
+    // By core(5), only a limit of 1 byte stops that. A hard limit of 0 cannot be raised to it.
+    let script = "/^Max core file size +1 +1 / { print \"! AAAA\" }";
+    let folder = Folder::with(&[("a.awk", script)]);
+    assert_lines(
+        &grade(&folder, "", "-- awk -f a.awk /proc/self/limits"),
+        &["0"],
+    );
+    assert_lines(&grade(&folder, "ulimit -c 0;", "-- echo ! AAAA"), &["0"]);
 }

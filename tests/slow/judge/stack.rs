@@ -1,4 +1,4 @@
-//! A stack overflow is named as one, and nothing else is.
+//! A stack overflow is named as one where the runtime says so, and nothing else is.
 
 use super::{Folder, ONE};
 use crate::run::Run;
@@ -16,10 +16,10 @@ const ENDLESS_C: &str = "int dive(int n) { volatile char frame[200]; frame[0] = 
     return dive(n + 1) + frame[0]; }\nint main() { return dive(0); }";
 
 #[test]
-fn endless_recursion_in_c_is_named() {
-    grade("a.c", ENDLESS_C, "").says(OVERFLOW);
-    grade("a.c", ENDLESS_C, "--memory-limit 8").says(OVERFLOW);
-    grade("a.c", ENDLESS_C, "--sanitize").says(OVERFLOW);
+fn endless_recursion_in_c_is_suggested() {
+    for options in ["", "--memory-limit 8", "--sanitize"] {
+        grade("a.c", ENDLESS_C, options).says("recursion");
+    }
 }
 
 #[test]
@@ -47,8 +47,8 @@ fn endless_recursion_in_python_is_named() {
 }
 
 #[test]
-fn endless_recursion_in_java_is_named() {
+fn endless_recursion_in_java_is_suggested() {
     let source = "class A { static int dive(int n) { return dive(n + 1) + 1; }
                   public static void main(String[] args) { dive(0); } }";
-    grade("a.java", source, "").says(OVERFLOW);
+    grade("a.java", source, "").says("recursion");
 }

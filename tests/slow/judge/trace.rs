@@ -71,3 +71,15 @@ fn a_flood_of_text_is_cut_and_its_end_is_shown() {
         .says("| last")
         .exits(1);
 }
+
+#[test]
+fn an_illegal_combo_is_shown() {
+    let run = grade_script("echo '? 1 0'; echo '? 5 0 1 1 9 -1'", &["--trace"], ONE);
+    run.says("  combo 2: illegal\n    button 0 1×2 9 ?\n")
+        .exits(1);
+    let long = format!("echo '? 5000 {}'", "0 1 ".repeat(2500));
+    let run = grade_script(&long, &["--trace"], ONE);
+    run.says("  combo 1: illegal\n    button 0 1 0 1")
+        .says(" 1 0 …\n")
+        .exits(1);
+}

@@ -58,7 +58,7 @@ impl Judge<'_> {
             output.truncate(MAX_OUTPUT_BYTES);
             Some(too_much_output())
         } else {
-            blame(&ending, &limits, &stderr)
+            blame(&ending, &limits, &stderr, program.advice)
         };
         if failure.is_none() && output.trim_ascii().is_empty() {
             failure = blame_dead_thread(&limits, &stderr);

@@ -23,6 +23,15 @@ const FULL_HEAP_SIGN: &str = "java.lang.OutOfMemoryError: Java heap space";
 
 const OVERFLOW: &str = "a stack overflow: its recursion is too deep, or never ends";
 
+/// What a solution's source suggests about two kinds of failure.
+#[derive(Clone, Copy, Default)]
+pub struct Advice {
+    /// It does not speak the protocol at all.
+    pub if_it_is_silent: Option<&'static str>,
+    /// It dies of a signal.
+    pub if_it_crashes: Option<&'static str>,
+}
+
 /// The end of what a process wrote to standard error.
 #[derive(Default)]
 pub struct Stderr(Vec<u8>);
@@ -66,7 +75,7 @@ fn shortened(line: &str) -> String {
 }
 
 /// `None` if the process kept its limits and exited with status 0.
-pub fn blame(ending: &Ending, limits: &Limits, stderr: &Stderr) -> Option<Failure> {
+pub fn blame(ending: &Ending, limits: &Limits, stderr: &Stderr, advice: Advice) -> Option<Failure> {
     let mut failure = blame_end(ending, limits)?;
     if !matches!(failure.verdict, Verdict::Runtime | Verdict::Memory) {
         return Some(failure);
@@ -76,8 +85,8 @@ pub fn blame(ending: &Ending, limits: &Limits, stderr: &Stderr) -> Option<Failur
     }
     if stderr.tells_of_overflow() {
         failure.detail += &format!(". That is {OVERFLOW}");
-    } else if ending.has_filled_stack {
-        failure.detail += &format!(". That looks like {OVERFLOW}");
+    } else if let (End::Signal(_), Some(advice)) = (&ending.end, advice.if_it_crashes) {
+        failure.detail += &format!(". {advice}");
     }
     Some(failure)
 }
@@ -116,12 +125,19 @@ fn blame_end(ending: &Ending, limits: &Limits) -> Option<Failure> {
         End::OutOfMemory => {
             let used = ending.usage.megabytes();
             let limit = limits.memory / MEGABYTE;
-            let detail = format!("it used {used:.1} MB, and the limit is {limit} MB");
+            let detail = format!(
+                "it used {used:.1} MB, and the limit is {limit} MB. Its stack counts too, so \
+                 one cause may be endless recursion"
+            );
             Failure::new(Verdict::Memory, detail)
         }
         End::OutOfTime => {
+            let used = ending.usage.cpu.as_secs_f64();
             let limit = limits.cpu.as_secs_f64();
-            let detail = format!("its CPU time passed the test's limit of {limit} s");
+            let detail = format!(
+                "its CPU time had reached {used:.2} s, and the test's limit is {limit} s, which \
+                 --time-limit sets"
+            );
             Failure::new(Verdict::Time, detail)
         }
     };

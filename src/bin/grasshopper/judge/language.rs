@@ -50,7 +50,9 @@ static LANGUAGES: [Language; 5] = [
             install: "g++ (on Debian or Ubuntu: apt install g++)",
             flags: &[OPTIMIZE, CPP_STANDARD, ONLINE_JUDGE],
             sanitizers: SANITIZERS,
-            recipe: &c_family::Cpp,
+            takes_a_function: true,
+            trivial: c_family::TRIVIAL_CPP,
+            recipe: c_family::cpp,
         }),
     },
     Language {
@@ -63,7 +65,9 @@ static LANGUAGES: [Language; 5] = [
             install: "gcc (on Debian or Ubuntu: apt install gcc)",
             flags: &[OPTIMIZE, C_STANDARD, ONLINE_JUDGE],
             sanitizers: SANITIZERS,
-            recipe: &c_family::C,
+            takes_a_function: false,
+            trivial: c_family::TRIVIAL_C,
+            recipe: c_family::c,
         }),
     },
     Language {
@@ -90,7 +94,9 @@ static LANGUAGES: [Language; 5] = [
                 },
             ],
             sanitizers: &[],
-            recipe: &rust::Rust,
+            takes_a_function: false,
+            trivial: "fn main() {}\n",
+            recipe: rust,
         }),
     },
     Language {
@@ -103,7 +109,9 @@ static LANGUAGES: [Language; 5] = [
             install: "a JDK (on Debian or Ubuntu: apt install default-jdk-headless)",
             flags: &[],
             sanitizers: &[],
-            recipe: &java::Java,
+            takes_a_function: false,
+            trivial: java::TRIVIAL,
+            recipe: java::build,
         }),
     },
     Language {

@@ -13,6 +13,7 @@ mod referee;
 mod report;
 mod runnable;
 pub mod score;
+mod scratch;
 mod session;
 mod solution;
 pub mod suite;
@@ -136,7 +137,7 @@ impl Judge<'_> {
             if let End::NotStarted(cause) = &ending.end {
                 return Err(program.not_started(cause));
             }
-            session.conclude(attempt, &ending);
+            session.conclude(attempt, ending);
         }
         Ok(session.into_report())
     }

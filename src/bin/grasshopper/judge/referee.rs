@@ -17,6 +17,7 @@ pub struct Referee<'a> {
     /// Only if there are lies to tell.
     controller: Option<Controller<'a>>,
     false_replies: BTreeMap<usize, usize>,
+    illegal_combo: Option<Vec<usize>>,
     max_combos: Option<usize>,
 }
 
@@ -35,6 +36,7 @@ impl<'a> Referee<'a> {
             simulator,
             controller,
             false_replies: BTreeMap::new(),
+            illegal_combo: None,
             max_combos: rules.max_combos.map(|max| max.at(secret.size())),
         }
     }
@@ -59,6 +61,8 @@ impl<'a> Referee<'a> {
     fn damage(&mut self, combo: &[usize]) -> Result<usize, Failure> {
         let number = self.combos() + 1;
         self.simulator.play(combo).map_err(|fault| {
+            // One press past the limit is enough to show.
+            self.illegal_combo = Some(combo.iter().copied().take(MAX_PRESSES + 1).collect());
             let detail = match fault {
                 Fault::ComboLimit => format!("is one more than the limit of {MAX_COMBOS}"),
                 Fault::ButtonLimit => {
@@ -130,6 +134,7 @@ impl<'a> Referee<'a> {
             combos: self.combos(),
             failure,
             transcript: self.simulator.transcript().to_vec(),
+            illegal_combo: self.illegal_combo,
             false_replies: self.false_replies,
             untold_lies: self.controller.map_or(Vec::new(), |it| it.untold_lies()),
             ..Scenario::default()

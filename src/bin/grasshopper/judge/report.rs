@@ -86,6 +86,8 @@ pub struct Scenario {
     /// This and the printing are empty unless the rules ask to record them.
     pub transcript: Vec<Turn>,
     pub printing: Printing,
+    /// The combo that broke a rule, and so is not in the transcript.
+    pub illegal_combo: Option<Vec<usize>>,
     /// By the number of the combo, from 1.
     pub false_replies: BTreeMap<usize, usize>,
     pub untold_lies: Vec<Lie>,

@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 
 use grasshopper::solver::Guard;
 
-use super::build::{Options, Scratch, build};
+use super::blame::Advice;
+use super::build::{Options, build};
 use super::process::Launch;
 use super::runnable::obstacle;
+use super::scratch::Scratch;
 use super::{Error, Language, Result, python, shown};
 
 pub enum Solution {
@@ -19,8 +21,7 @@ pub enum Solution {
 /// A solution that runs in a process of its own.
 pub struct Program {
     pub(super) launch: Launch,
-    /// The likely cause, if it does not speak the protocol at all.
-    pub(super) advice: Option<&'static str>,
+    pub(super) advice: Advice,
     /// Holds its build, if it is ours.
     scratch: Option<Scratch>,
 }
@@ -34,11 +35,7 @@ impl Solution {
         if is_path && let Some(cause) = obstacle(program) {
             return Err(Error::bad_solution(program, cause));
         }
-        Ok(Self::Program(Program {
-            launch: Launch::new(command),
-            advice: None,
-            scratch: None,
-        }))
+        Ok(Self::Program(Program::new(command)))
     }
 
     /// Source in any [`Language`], or an executable.
@@ -55,19 +52,32 @@ impl Solution {
         let Some(language) = language else {
             return Self::command(vec![path.into()]);
         };
-        let build = match &language.toolchain {
-            Some(toolchain) => build(toolchain, &path, options)?,
-            None => python::prepare(&path)?,
+        let text = fs::read(&path).map_err(|error| Error::bad_solution(&path, error))?;
+        let (decoded, _, _) = encoding_rs::UTF_8.decode(&text);
+        if decoded.trim().is_empty() {
+            return Err(Error::Compile("The file is empty".into()));
+        }
+
+        let scratch = Scratch::new()?;
+        let mut program = match &language.toolchain {
+            Some(toolchain) => build(toolchain, &path, &text, scratch.path(), options)?,
+            None => python::prepare(&path, &text, scratch.path())?,
         };
-        Ok(Self::Program(Program {
-            launch: build.launch,
-            advice: build.advice,
-            scratch: Some(build.scratch),
-        }))
+        program.launch.works_below = Some(scratch.path().into());
+        program.scratch = Some(scratch);
+        Ok(Self::Program(program))
     }
 }
 
 impl Program {
+    pub(super) fn new(command: Vec<OsString>) -> Self {
+        Self {
+            launch: Launch::new(command),
+            advice: Advice::default(),
+            scratch: None,
+        }
+    }
+
     /// Whose fault it is that the system would not start it.
     pub(super) fn not_started(&self, cause: &str) -> Error {
         let program = Path::new(&self.launch.command[0]);

@@ -1,8 +1,9 @@
 //! A scenario's combos, laid out for a person.
 
+use std::mem;
 use std::ops::Range;
 
-use grasshopper::game::{Secret, Turn};
+use grasshopper::game::{MAX_PRESSES, Secret, Turn};
 
 use crate::judge::process::Stream;
 use crate::judge::{Passage, Scenario, Verdict, printable};
@@ -28,6 +29,7 @@ pub fn trace(number: usize, secret: &Secret, scenario: &Scenario) -> String {
         lines.extend(bands(&letters, turn).into_iter().flat_map(|band| band.rows));
     }
     lines.extend(passages.flat_map(printed));
+    lines.extend(illegal_combo(scenario));
     if let left_out @ 1.. = scenario.printing.bytes_left_out() {
         lines.push(format!(
             "  … it printed {left_out} more bytes, which are left out"
@@ -70,6 +72,7 @@ pub fn excerpt(number: usize, secret: &Secret, scenario: &Scenario) -> String {
             lines.push(format!("  … {} more", gap.len()));
         }
     }
+    lines.extend(illegal_combo(scenario));
     lines.push("  `grade --trace` shows the whole game".into());
     lines.join("\n")
 }
@@ -92,11 +95,36 @@ fn one_line_each(number: usize, secret: &Secret, scenario: &Scenario) -> String 
     lines.join("\n")
 }
 
+/// Only its buttons, since it has no damage.
+fn illegal_combo(scenario: &Scenario) -> Vec<String> {
+    let Some(buttons) = &scenario.illegal_combo else {
+        return Vec::new();
+    };
+    let mut lines = vec![format!("  combo {}: illegal", scenario.combos + 1)];
+    let mut row = String::from(LABELS[0]);
+    for run in buttons.chunk_by(usize::eq).map(pressed) {
+        if row.chars().count() + run.chars().count() >= WIDTH {
+            lines.push(mem::replace(&mut row, LABELS[0].into()));
+        }
+        row += &format!(" {run}");
+    }
+    if buttons.len() > MAX_PRESSES {
+        row += " …";
+    }
+    lines.push(row);
+    lines
+}
+
 /// A run of presses of one button, such as `7×4`.
 fn pressed(run: &[usize]) -> String {
+    let button = match run[0] {
+        // The protocol has read a negative or huge number.
+        usize::MAX => "?".into(),
+        button => button.to_string(),
+    };
     match run.len() {
-        1 => run[0].to_string(),
-        presses => format!("{}×{presses}", run[0]),
+        1 => button,
+        presses => format!("{button}×{presses}"),
     }
 }
 

@@ -2,179 +2,85 @@
 
 use std::env;
 use std::ffi::{OsStr, OsString};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::{Toolchain, contains};
-use crate::judge::process::{Launch, MEGABYTE, ToolRun, address_space_allowed, run_tool};
+use super::Toolchain;
+use crate::judge::process::{Launch, ToolRun, run_tool};
 use crate::judge::{Error, Result};
-
-/// What compilers, linkers and the system say when the machine is at fault. No exit status tells.
-const BREAKDOWNS: [&str; 17] = [
-    "No space left on device",
-    "Disk quota exceeded",
-    "File size limit exceeded",
-    "File too large",
-    "Cannot allocate memory",
-    "out of memory",
-    "memory exhausted",
-    "memory allocation of",
-    "insufficient memory",
-    "insufficient resources",
-    "error while loading shared libraries",
-    "signal terminated program",
-    "unable to execute command",
-    "Error occurred during initialization of VM",
-    // After these, GCC may give a wrong reason for a full disk.
-    "fatal error: when writing output to",
-    "fatal error: error writing to",
-    "fatal error: error closing",
-];
-
-/// Flags that bring in a library or more flags, from a file that may change unseen.
-const READING_FLAGS: [&str; 4] = ["@", "-l", "-L", "-Wl,"];
 
 pub type Args<'a> = &'a [&'a dyn AsRef<OsStr>];
 
-pub struct Compiler<'a> {
-    /// Such as `$CXX`, which may have flags of its own.
+pub struct Compiler {
+    /// Such as `$CXX`, which may have flags of its own, and then our flags.
     command: Vec<String>,
-    our_flags: Vec<&'static str>,
     /// Such as `$CXXFLAGS`. They follow the files, so that they can name libraries.
     user_flags: Vec<String>,
-    version: String,
     /// Takes its temporary files, so that none outlives an interrupted build.
-    scratch: &'a Path,
-    source_text: &'a [u8],
+    scratch: PathBuf,
     if_missing: String,
 }
 
-impl<'a> Compiler<'a> {
-    pub fn new(
-        toolchain: &Toolchain,
-        sanitize: bool,
-        scratch: &'a Path,
-        source_text: &'a [u8],
-    ) -> Result<Self> {
+impl Compiler {
+    pub fn new(toolchain: &Toolchain, sanitize: bool, scratch: &Path) -> Result<Self> {
         let variable = toolchain.compiler_variable;
         let mut command = words_of(variable)?;
         let user_flags = words_of(toolchain.flags_variable)?;
         if command.is_empty() {
             command.push(toolchain.compiler.into());
         }
-        let mut our_flags = Vec::new();
         for flag in toolchain.flags {
-            let mut given = command.iter().chain(&user_flags);
-            if !given.any(|word| starts_with_any(word, flag.replaced_by)) {
-                our_flags.push(flag.text);
+            let replaces_it =
+                |word: &String| flag.replaced_by.iter().any(|it| word.starts_with(it));
+            if !command.iter().chain(&user_flags).any(replaces_it) {
+                command.push(flag.text.into());
             }
         }
         if sanitize {
-            our_flags.extend(toolchain.sanitizers);
+            command.extend(toolchain.sanitizers.iter().map(|&flag| flag.into()));
         }
-        let mut compiler = Self {
+        Ok(Self {
             command,
-            our_flags,
             user_flags,
-            version: String::new(),
-            scratch,
-            source_text,
+            scratch: scratch.into(),
             if_missing: format!(
                 "install {}, or set {variable} to a compiler",
                 toolchain.install
             ),
-        };
-        let mut ask_version = compiler.bare_command();
-        ask_version.push("--version".into());
-        compiler.version = compiler.start(ask_version)?.stdout;
-        Ok(compiler)
+        })
     }
 
-    /// Everything about the compiler that can change a build, or `None` if that is not known.
-    pub fn identity(&self) -> Option<String> {
-        if self.given_flags().any(|flag| reads_a_file(flag)) {
-            return None;
-        }
-        Some(format!(
-            "{:?} {:?} {:?} {}",
-            self.command, self.our_flags, self.user_flags, self.version
-        ))
-    }
-
-    /// The user's flags, from either variable.
-    pub fn given_flags(&self) -> impl Iterator<Item = &String> {
-        // The compiler's name may follow a wrapper's, as in `ccache g++`.
-        let is_program = |word: &&String| !word.starts_with(['-', '@']);
-        self.command
-            .iter()
-            .skip_while(is_program)
-            .chain(&self.user_flags)
-    }
-
-    fn bare_command(&self) -> Vec<OsString> {
-        self.command.iter().map(OsString::from).collect()
-    }
-
-    /// Another program of the same installation.
-    pub fn sibling(&self, name: &str) -> OsString {
-        Path::new(&self.command[0]).with_file_name(name).into()
-    }
-
-    /// The error has the compiler's own words.
-    pub fn run(&self, args: Args) -> Result<()> {
+    /// What the compiler has said, which a failure has as [`Error::Compile`].
+    pub fn run(&self, args: Args) -> Result<String> {
         self.run_overriding(args, &[])
     }
 
     /// `last` follows even the user's flags: it overrides them, and an `-x` in it is not for their files.
-    pub fn run_overriding(&self, args: Args, last: Args) -> Result<()> {
-        let mut command = self.bare_command();
-        command.extend(self.our_flags.iter().map(OsString::from));
+    pub fn run_overriding(&self, args: Args, last: Args) -> Result<String> {
+        let mut command: Vec<OsString> = self.command.iter().map(OsString::from).collect();
         command.extend(args.iter().map(|arg| arg.as_ref().into()));
         command.extend(self.user_flags.iter().map(OsString::from));
         command.extend(last.iter().map(|arg| arg.as_ref().into()));
         let run = self.start(command)?;
         if run.succeeded {
-            return Ok(());
+            Ok(run.words())
+        } else {
+            Err(Error::Compile(run.words()))
         }
-        let printed = run.stderr + &run.stdout;
-        let words = printed.trim_end();
-        if self.has_broken_down(words) {
-            let mut message = "the compiler could not finish".to_string();
-            if let Some(allowed) = address_space_allowed() {
-                message += &format!(" in the {} MB that `ulimit -v` allows", allowed / MEGABYTE);
-            }
-            return Err(Error::Tool(format!("{message}\n{words}")));
-        }
-        Err(Error::Compile(words.into()))
-    }
-
-    fn has_broken_down(&self, words: &str) -> bool {
-        // An error may quote the source, which can say anything.
-        BREAKDOWNS
-            .iter()
-            .any(|sign| words.contains(sign) && !contains(self.source_text, sign))
     }
 
     /// Runs any tool of the build.
     pub fn start(&self, command: Vec<OsString>) -> Result<ToolRun> {
         let mut launch = Launch::new(command);
         launch.env = vec![
-            ("TMPDIR", self.scratch.into()),
-            // Its messages are read in English.
+            ("TMPDIR", self.scratch.clone().into()),
+            // Its messages are read in English, and in UTF-8.
             ("LANGUAGE", "en".into()),
+            ("LC_ALL", "C.UTF-8".into()),
             // Cargo may have set this for us. It unlocks features that a real judge refuses.
             ("RUSTC_BOOTSTRAP", "".into()),
         ];
         run_tool(&launch, &self.if_missing)
     }
-}
-
-fn starts_with_any(word: &str, starts: &[&str]) -> bool {
-    starts.iter().any(|start| word.starts_with(start))
-}
-
-fn reads_a_file(flag: &str) -> bool {
-    let value = flag.rsplit('=').next().unwrap_or(flag);
-    starts_with_any(flag, &READING_FLAGS) || Path::new(value).is_file()
 }
 
 /// The value of an environment variable, split as a shell would.

@@ -1,34 +1,33 @@
-//! Builds a source file as a judge would, and caches the result.
+//! Builds a source file as a judge would.
 
 pub mod c_family;
-mod cache;
 mod compiler;
 mod headers;
 pub mod java;
-mod makefile;
-pub mod rust;
-mod scratch;
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use sha2::{Digest, Sha256};
-
-use super::process::{Launch, MEGABYTE, Wiring, address_space_allowed};
+use super::process::{MEGABYTE, address_space_allowed};
+use super::solution::Program;
 use super::{Error, Result, shown};
-use cache::Cache;
 use compiler::Compiler;
-pub use scratch::Scratch;
 
-/// Leaks are no fault on a judge, and freed memory held in quarantine would count as used.
-const ASAN_OPTIONS: &str = "detect_leaks=0:quarantine_size_mb=16:print_legend=0";
+/// What the sanitizers are told, unless the user has set these. Leaks are no fault on a judge, and
+/// freed memory held in quarantine would count as used. A fault inside the library needs a stack
+/// trace to name the solution's line.
+const SANITIZER_OPTIONS: [(&str, &str); 2] = [
+    (
+        "ASAN_OPTIONS",
+        "detect_leaks=0:quarantine_size_mb=16:print_legend=0:handle_abort=1",
+    ),
+    ("UBSAN_OPTIONS", "print_stacktrace=1"),
+];
 
 /// The address sanitizer reserves a shadow of all memory that there could be.
 const SANITIZER_RESERVED_BYTES: u64 = 24 << 40;
 
-/// It changes whenever a build that is already in a cache could be wrong for its key.
-const CACHE_FORMAT: &str = "2";
+const TRY_SANITIZERS: &str = "Add --sanitize to see the line";
 
 const NEEDS_THE_PROTOCOL: &str = "Only C++ may submit a function: this needs a `main` that speaks \
     the text protocol. It reads \"T N S\". Then it prints each combo as \"? k b1 … bk\" and reads its \
@@ -53,7 +52,11 @@ pub struct Toolchain {
     pub flags: &'static [Flag],
     /// Empty if it has none.
     pub sanitizers: &'static [&'static str],
-    pub recipe: &'static dyn Recipe,
+    /// Whether a solution may be the statement's function alone.
+    pub takes_a_function: bool,
+    /// A source that any working compiler builds.
+    pub trivial: &'static str,
+    pub recipe: fn(&Compilation) -> Result<Program>,
 }
 
 /// A flag of ours.
@@ -63,89 +66,100 @@ pub struct Flag {
     pub replaced_by: &'static [&'static str],
 }
 
-/// The steps that differ from one language to another.
-pub trait Recipe: Sync {
-    /// All that the build reads besides the source, or `None` if that is not known for certain.
-    fn inputs(&self, compilation: &Compilation) -> Result<Option<Vec<Vec<u8>>>>;
-
-    /// Writes [`Compilation::program`]. It follows [`inputs`](Self::inputs), and may use what that left.
-    fn compile(&self, compilation: &Compilation) -> Result<Wiring>;
-
-    /// What runs the build under a limit of so much `memory`.
-    fn command(&self, compilation: &Compilation, _memory: u64) -> Vec<OsString> {
-        vec![compilation.program().into()]
-    }
-
-    /// The address space that its runtime takes just to start, under the same limit.
-    fn reserved_bytes(&self, _memory: u64) -> u64 {
-        0
-    }
-
-    /// Whether a solution may be the statement's function alone.
-    fn takes_a_function(&self) -> bool {
-        false
-    }
-
-    /// The likely cause, if the build turns out not to speak the protocol at all.
-    fn advice(&self, _: &Compilation, _: Wiring) -> Option<&'static str> {
-        None
-    }
-}
-
 /// One source file on its way to a program.
 pub struct Compilation<'a> {
     source: &'a Path,
-    /// The source as it was when the compilation began.
     text: &'a [u8],
-    scratch: &'a Path,
-    compiler: Compiler<'a>,
+    /// It takes all that the build writes.
+    folder: &'a Path,
+    compiler: &'a Compiler,
+    options: Options,
 }
 
-pub struct Build {
-    pub launch: Launch,
-    pub advice: Option<&'static str>,
-    /// It has the program's own copy, so the cache can be deleted at any time.
-    pub scratch: Scratch,
-}
-
-pub fn build(toolchain: &Toolchain, source: &Path, options: Options) -> Result<Build> {
-    let Options { sanitize, memory } = options;
-    let recipe = toolchain.recipe;
-    if sanitize {
+/// Builds `source`, which holds `text`, in `folder`.
+pub fn build(
+    toolchain: &Toolchain,
+    source: &Path,
+    text: &[u8],
+    folder: &Path,
+    options: Options,
+) -> Result<Program> {
+    if options.sanitize {
         check_address_space("--sanitize", SANITIZER_RESERVED_BYTES)?;
     }
-    check_address_space("the language's runtime", recipe.reserved_bytes(memory))?;
-
-    let scratch = Scratch::new()?;
-    let text = read(source)?;
     let compilation = Compilation {
         source,
-        text: &text,
-        scratch: scratch.path(),
-        compiler: Compiler::new(toolchain, sanitize, scratch.path(), &text)?,
+        text,
+        folder,
+        compiler: &Compiler::new(toolchain, options.sanitize, folder)?,
+        options,
     };
-    let wiring = match compilation.fetch_or_compile(recipe) {
+    let mut program = match (toolchain.recipe)(&compilation) {
         Err(Error::Compile(words)) => {
-            let mut words = words.replace(&*source.to_string_lossy(), &shown(source));
-            let is_only_a_function =
-                compilation.mentions("olumsuz") && !compilation.mentions("main");
-            if is_only_a_function && !recipe.takes_a_function() {
-                words += &format!("\n{NEEDS_THE_PROTOCOL}");
-            }
-            return Err(Error::Compile(words));
+            compilation.check_compiler(toolchain)?;
+            return Err(compilation.explain(toolchain, &words));
         }
         other => other?,
     };
-    let mut launch = Launch::new(recipe.command(&compilation, memory));
-    launch.wiring = wiring;
-    if sanitize && env::var_os("ASAN_OPTIONS").is_none() {
-        launch.env.push(("ASAN_OPTIONS", ASAN_OPTIONS.into()));
+    if options.sanitize {
+        for (variable, ours) in SANITIZER_OPTIONS {
+            let value = env::var_os(variable).unwrap_or(ours.into());
+            program.launch.env.push((variable, value));
+        }
+    } else if !toolchain.sanitizers.is_empty() {
+        program.advice.if_it_crashes = Some(TRY_SANITIZERS);
     }
-    Ok(Build {
-        launch,
-        advice: recipe.advice(&compilation, wiring),
-        scratch,
-    })
+    Ok(program)
+}
+
+/// The recipe for Rust.
+pub fn rust(compilation: &Compilation) -> Result<Program> {
+    let program = compilation.program();
+    let compiler = compilation.compiler;
+    compiler.run(&[&compilation.source, &"-o", &program])?;
+    Ok(Program::new(vec![program.into()]))
+}
+
+impl Compilation<'_> {
+    /// A failed build is the solution's fault only if the same compiler and flags can build another.
+    fn check_compiler(&self, toolchain: &Toolchain) -> Result<()> {
+        let folder = &self.folder.join("check");
+        let extension = self.source.extension().unwrap_or_default();
+        let source = &folder.join("trivial").with_extension(extension);
+        fs::create_dir(folder)?;
+        fs::write(source, toolchain.trivial)?;
+        let trivial = Compilation {
+            source,
+            text: toolchain.trivial.as_bytes(),
+            folder,
+            ..*self
+        };
+        match (toolchain.recipe)(&trivial) {
+            Err(Error::Compile(words)) => Err(Error::Tool(format!(
+                "the compiler cannot build even a trivial program here; check {} and {}\n{words}",
+                toolchain.compiler_variable, toolchain.flags_variable
+            ))),
+            other => other.map(drop),
+        }
+    }
+
+    /// The error for a solution of which the compiler has said `words`.
+    fn explain(&self, toolchain: &Toolchain, words: &str) -> Error {
+        let mut words = words.replace(&*self.source.to_string_lossy(), &shown(self.source));
+        let is_only_a_function = self.mentions("olumsuz") && !self.mentions("main");
+        if is_only_a_function && !toolchain.takes_a_function {
+            words += &format!("\n{NEEDS_THE_PROTOCOL}");
+        }
+        Error::Compile(words)
+    }
+
+    fn program(&self) -> PathBuf {
+        self.folder.join("program")
+    }
+
+    fn mentions(&self, text: &str) -> bool {
+        contains(self.text, text)
+    }
 }
 
 /// A runtime that cannot start would fail every test, through no fault of the solution.
@@ -161,68 +175,6 @@ fn check_address_space(what: &str, needed: u64) -> Result<()> {
     }
 }
 
-impl Compilation<'_> {
-    fn program(&self) -> PathBuf {
-        self.scratch.join("program")
-    }
-
-    fn mentions(&self, text: &str) -> bool {
-        contains(self.text, text)
-    }
-
-    fn fetch_or_compile(&self, recipe: &dyn Recipe) -> Result<Wiring> {
-        let (Some(key), Some(cache)) = (self.key(recipe)?, Cache::find()) else {
-            return recipe.compile(self);
-        };
-        if let Some(wiring) = cache.fetch(&key, &self.program()) {
-            return Ok(wiring);
-        }
-        let wiring = recipe.compile(self)?;
-        // A file that was saved again during the build must not be cached as its old self.
-        if self.key(recipe)?.as_ref() == Some(&key) && read(self.source)? == self.text {
-            cache.store(&key, &self.program(), wiring)?;
-        }
-        Ok(wiring)
-    }
-
-    /// A hash of all that goes into the build, if that is known.
-    fn key(&self, recipe: &dyn Recipe) -> Result<Option<String>> {
-        let (Some(inputs), Some(compiler)) = (recipe.inputs(self)?, self.compiler.identity())
-        else {
-            return Ok(None);
-        };
-        // Each part is hashed alone, so that bytes cannot pass from one part to the next unseen.
-        let mut hasher = Sha256::new();
-        hasher.update(Sha256::digest(env!("CARGO_PKG_VERSION")));
-        hasher.update(Sha256::digest(CACHE_FORMAT));
-        hasher.update(Sha256::digest(compiler));
-        hasher.update(Sha256::digest(self.text));
-        for input in inputs {
-            hasher.update(Sha256::digest(input));
-        }
-        let hash = hasher.finalize();
-        Ok(Some(
-            hash.iter().map(|byte| format!("{byte:02x}")).collect(),
-        ))
-    }
-
-    /// Reads a file that the compiler wrote, without the scratch folder's ever-changing name.
-    fn read_output(&self, path: &Path) -> Result<Vec<u8>> {
-        let name = self.scratch.file_name().unwrap_or_default();
-        let name = name.as_encoded_bytes();
-        let mut bytes = fs::read(path)?;
-        let starts: Vec<usize> = memchr::memmem::find_iter(&bytes, name).collect();
-        for start in starts {
-            bytes[start..][..name.len()].fill(b'-');
-        }
-        Ok(bytes)
-    }
-}
-
 fn contains(bytes: &[u8], text: &str) -> bool {
     memchr::memmem::find(bytes, text.as_bytes()).is_some()
-}
-
-fn read(source: &Path) -> Result<Vec<u8>> {
-    fs::read(source).map_err(|error| Error::bad_solution(source, error))
 }

@@ -9,19 +9,16 @@ mod tool;
 mod unsupported;
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 #[cfg(target_os = "linux")]
-pub use linux::{
-    Cleanup, Process, act_as_supervisor, address_space_allowed, forbids_programs, may_execute,
-    own_usage, stack_allowed,
-};
+pub use linux::*;
 pub use tool::{ToolRun, run_tool};
 #[cfg(not(target_os = "linux"))]
-pub use unsupported::{
-    Cleanup, Process, act_as_supervisor, address_space_allowed, forbids_programs, may_execute,
-    own_usage, stack_allowed,
-};
+pub use unsupported::*;
 
 pub const MEGABYTE: u64 = 1 << 20;
 
@@ -32,6 +29,8 @@ pub struct Launch {
     pub command: Vec<OsString>,
     pub env: Vec<(&'static str, OsString)>,
     pub wiring: Wiring,
+    /// Where each process gets a new, empty working folder. With none, it works in ours.
+    pub works_below: Option<PathBuf>,
 }
 
 impl Launch {
@@ -40,6 +39,7 @@ impl Launch {
             command,
             env: Vec::new(),
             wiring: Wiring::Standard,
+            works_below: None,
         }
     }
 }
@@ -89,7 +89,7 @@ pub struct Limits {
     pub idle: Duration,
 }
 
-#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Usage {
     pub cpu: Duration,
     /// The peak, in resident bytes.
@@ -119,7 +119,7 @@ impl Usage {
 }
 
 /// Why a process is over. A limit that it passed comes before its exit status.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum End {
     /// The system's reason.
     NotStarted(String),
@@ -133,10 +133,8 @@ pub enum End {
     HungUp,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ending {
     pub end: End,
     pub usage: Usage,
-    /// As far as samples of its memory can tell, a full stack is what ended it.
-    pub has_filled_stack: bool,
 }

@@ -18,7 +18,14 @@ const KEPT_BYTES: usize = 1 << 20;
 pub struct ToolRun {
     pub succeeded: bool,
     pub stdout: String,
-    pub stderr: String,
+    stderr: String,
+}
+
+impl ToolRun {
+    /// All that it has printed.
+    pub fn words(&self) -> String {
+        format!("{}{}", self.stderr, self.stdout).trim_end().into()
+    }
 }
 
 /// `advice` says what to do if the tool is missing.

@@ -1,12 +1,12 @@
 //! How Python is run. Copies stand in for a build, so that an edit during a run changes nothing.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{self, Path};
 use std::{env, fs, io};
 
-use super::build::{Build, Scratch};
 use super::language::{PYTHON_VARIABLE, words};
 use super::process::{Launch, run_tool};
+use super::solution::Program;
 use super::{Error, Result};
 
 const START: &str = include_str!("start.py");
@@ -20,28 +20,26 @@ const ONLY_A_FUNCTION: &str = r#"Only C++ may submit a function: Python must spe
     for _ in range(T):
         print("!", olumsuz_cekirge(N, S), flush=True)"#;
 
-pub fn prepare(source: &Path) -> Result<Build> {
-    let unreadable = |error| Error::bad_solution(source, error);
-    let text = fs::read(source).map_err(unreadable)?;
+/// Copies `source`, which holds `text`, and its modules to the folder `copies`.
+pub fn prepare(source: &Path, text: &[u8], copies: &Path) -> Result<Program> {
     // Python looks for modules beside the file itself, and not beside a link to it.
-    let mut folder = fs::canonicalize(source).map_err(unreadable)?;
+    let mut folder = fs::canonicalize(source)?;
     folder.pop();
-
-    let scratch = Scratch::new()?;
-    let copies = std::path::absolute(scratch.path())?;
-    copy_with_modules("__main__", &text, &folder, &copies)?;
+    copy_with_modules("__main__", text, &folder, copies)?;
 
     // `-B` leaves no `__pycache__` beside the user's files.
     let mut command = vec![interpreter()?, "-B".into(), "-c".into(), START.into()];
-    command.extend([source.into(), folder.into(), copies.into()]);
-    let mut launch = Launch::new(command);
+    command.extend([path::absolute(source)?.into(), folder.into(), copies.into()]);
+    let mut program = Program::new(command);
     // Left set, this would hide a missing flush that fails on a real judge.
-    launch.env.push(("PYTHONUNBUFFERED", "".into()));
-    Ok(Build {
-        launch,
-        advice: advice(&String::from_utf8_lossy(&text)),
-        scratch,
-    })
+    program.launch.env.push(("PYTHONUNBUFFERED", "".into()));
+
+    let text = String::from_utf8_lossy(text);
+    let may_answer = text.contains("\"!") || text.contains("'!");
+    if text.contains("def olumsuz_cekirge") && !may_answer {
+        program.advice.if_it_is_silent = Some(ONLY_A_FUNCTION);
+    }
+    Ok(program)
 }
 
 /// Copies a module, and each one in `folder` that it may import.
@@ -61,26 +59,24 @@ fn copy_with_modules(name: &str, text: &[u8], folder: &Path, copies: &Path) -> i
     Ok(())
 }
 
-fn advice(text: &str) -> Option<&'static str> {
-    let may_answer = text.contains("\"!") || text.contains("'!");
-    if text.contains("def olumsuz_cekirge") && !may_answer {
-        Some(ONLY_A_FUNCTION)
-    } else {
-        None
-    }
-}
-
 /// The interpreter itself. `python3` is often a version manager's script, whose start-up would be
 /// charged to the solution.
 fn interpreter() -> Result<OsString> {
     let name = env::var_os(PYTHON_VARIABLE).filter(|name| !name.is_empty());
     let name = name.unwrap_or("python3".into());
-    let script = "import sys; print(sys.executable)";
-    let launch = Launch::new(vec![name.clone(), "-c".into(), script.into()]);
-    let run = run_tool(&launch, "install Python 3, or set PYTHON to an interpreter")?;
-    let executable = Path::new(run.stdout.trim());
-    if executable.is_file() {
-        return Ok(executable.into());
+    // This also shows that it is a Python 3 that works. It imports no file, since the caller's
+    // folder is first on its path.
+    let script = "import sys; print(sys.executable, flush=True)";
+    let launch = Launch::new(vec![name, "-c".into(), script.into()]);
+    let advice = "install Python 3, or set PYTHON to an interpreter";
+    let run = run_tool(&launch, advice)?;
+    match run.stdout.lines().last() {
+        Some(executable) if run.succeeded && Path::new(executable).is_file() => {
+            Ok(executable.into())
+        }
+        _ => Err(Error::Tool(format!(
+            "Python cannot start; {advice}\n{}",
+            run.words()
+        ))),
     }
-    Ok(name)
 }

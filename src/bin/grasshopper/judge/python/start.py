@@ -1,19 +1,15 @@
 """Runs copies of a solution and its modules, as if they were the user's own files.
 
-The arguments are the solution's path, the folder that holds its modules, and the folder
-of copies. Each copy has its module's name, and the solution's is `__main__`.
+The arguments are the solution's full path, the folder that holds its modules, and the
+folder of copies. Each copy has its module's name, and the solution's is `__main__`.
 """
 
-import sys
-
-_, SOLUTION, FOLDER, COPIES = sys.argv
-# The working folder is first on the path, where it could hide a module that we need.
-sys.path[:] = [folder for folder in sys.path if folder]
-
 import os
+import sys
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType, ModuleType
 
+_, SOLUTION, FOLDER, COPIES = sys.argv
 COPIED = os.listdir(COPIES)
 
 
@@ -41,7 +37,7 @@ def main() -> None:
     sys.meta_path.insert(sys.meta_path.index(PathFinder), CopyFinder())
     # A module of its own, so that our imports cannot make up for one that it forgot.
     solution = ModuleType("__main__")
-    solution.__file__ = os.path.abspath(SOLUTION)
+    solution.__file__ = SOLUTION
     solution.__dict__["__builtins__"] = sys.modules["builtins"]
     sys.modules["__main__"] = solution
     try:

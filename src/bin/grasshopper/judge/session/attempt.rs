@@ -10,7 +10,7 @@ use grasshopper::game::test_file::Header;
 use grasshopper::testkit::Case;
 use grasshopper::text::quote;
 
-use crate::judge::blame::{Stderr, blame, blame_dead_thread};
+use crate::judge::blame::{Advice, Stderr, blame, blame_dead_thread};
 use crate::judge::process::{End, Ending, Stream};
 use crate::judge::referee::Referee;
 use crate::judge::{Failure, Printing, Record, Rules, Scenario, Verdict};
@@ -105,50 +105,57 @@ impl<'a> Attempt<'a> {
     }
 
     /// How the process ended counts for its last scenario, unless that has an earlier fault.
-    pub(super) fn finish(mut self, ending: &Ending, advice: Option<&str>) -> Vec<Scenario> {
+    pub(super) fn finish(mut self, ending: &Ending, mut advice: Advice) -> Vec<Scenario> {
         // A crash can cut a line anywhere, so only after a clean exit is the last piece a message.
         if ending.end == End::Exit(0) {
             self.lines.finish();
             self.read_lines();
         }
-        let advice = advice.filter(|_| !self.has_spoken);
+        if self.has_spoken {
+            advice.if_it_is_silent = None;
+        }
         let late_failure = match &self.referee {
             Some(referee) => Some(self.blame_in_play(ending, advice).after(referee.combos())),
-            None => self.blame_after_play(ending),
+            None => self.blame_after_play(ending, advice),
         };
         self.end_scenario(None);
         let last = self.played.last_mut().expect("it plays a scenario");
         if last.failure.is_none() {
             last.failure = late_failure;
         }
-        self.add_to_last_failure(advice);
+        self.add_to_last_failure(advice.if_it_is_silent);
         self.played
     }
 
     /// The process ended while it owed an answer.
-    fn blame_in_play(&self, ending: &Ending, advice: Option<&str>) -> Failure {
+    fn blame_in_play(&self, ending: &Ending, advice: Advice) -> Failure {
         if ending.end == End::Idle {
-            let detail = match advice {
+            let detail = match advice.if_it_is_silent {
                 Some(_) => "it waited, and sent nothing".into(),
                 None => format!("it waited, and sent nothing. {WHY_IT_WAITS}"),
             };
             return Failure::new(Verdict::Idleness, detail);
         }
         let limits = &self.rules.limits;
-        let crash =
-            blame(ending, limits, &self.stderr).or_else(|| blame_dead_thread(limits, &self.stderr));
-        crash.unwrap_or_else(|| {
-            Failure::new(
-                Verdict::Protocol,
-                "it exited with status 0, and gave no answer",
-            )
-        })
+        let crash = blame(ending, limits, &self.stderr, advice);
+        let Some(mut failure) = crash.or_else(|| blame_dead_thread(limits, &self.stderr)) else {
+            let detail = "it exited with status 0, and gave no answer";
+            return Failure::new(Verdict::Protocol, detail);
+        };
+        let all = self.case.secrets().len();
+        let done = all - self.secrets.len() + self.played.len();
+        // Early in a test, one endless scenario is the likelier cause.
+        if failure.verdict == Verdict::Time && 2 * done > all {
+            let needed = ending.usage.cpu.as_secs_f64() * all as f64 / done as f64;
+            failure.detail += &format!(". At this pace, all {all} scenarios need {needed:.2} s");
+        }
+        failure
     }
 
-    fn blame_after_play(&self, ending: &Ending) -> Option<Failure> {
+    fn blame_after_play(&self, ending: &Ending, advice: Advice) -> Option<Failure> {
         let mut failure = match &self.surplus {
             Some(surplus) => surplus.clone(),
-            None => blame(ending, &self.rules.limits, &self.stderr)?,
+            None => blame(ending, &self.rules.limits, &self.stderr, advice)?,
         };
         failure.detail = format!("after the last answer, {}", failure.detail);
         Some(failure)

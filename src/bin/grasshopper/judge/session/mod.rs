@@ -8,6 +8,7 @@ mod scripted;
 use grasshopper::game::Secret;
 use grasshopper::testkit::Case;
 
+use super::blame::Advice;
 use super::process::{End, Ending};
 use super::{Failure, Limits, Report, Rules, Scenario, Usage, Verdict};
 pub use attempt::{Attempt, Step};
@@ -19,15 +20,14 @@ const MOST_HANG_UPS: usize = 5;
 pub struct Session<'a> {
     rules: &'a Rules,
     case: &'a Case,
-    /// The likely cause, if a process does not speak the protocol at all.
-    advice: Option<&'static str>,
+    advice: Advice,
     report: Report,
     usage: Usage,
     hang_ups: usize,
 }
 
 impl<'a> Session<'a> {
-    pub fn new(rules: &'a Rules, case: &'a Case, advice: Option<&'static str>) -> Self {
+    pub fn new(rules: &'a Rules, case: &'a Case, advice: Advice) -> Self {
         Self {
             rules,
             case,
@@ -52,11 +52,13 @@ impl<'a> Session<'a> {
     }
 
     /// Takes the scenarios that a process played, once it has ended.
-    pub fn conclude(&mut self, attempt: Attempt, ending: &Ending) {
+    pub fn conclude(&mut self, attempt: Attempt, mut ending: Ending) {
         self.report.printed |= attempt.has_printed();
-        let played = attempt.finish(ending, self.advice);
-        self.report.scenarios.extend(played);
         self.usage = self.usage.then(ending.usage);
+        // A verdict on time is about the whole test.
+        ending.usage.cpu = self.usage.cpu;
+        let played = attempt.finish(&ending, self.advice);
+        self.report.scenarios.extend(played);
         if ending.end == End::HungUp {
             self.hang_ups += 1;
         }

@@ -9,6 +9,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, contextualize_config};
 
 use super::{Attempt, Session, Step};
+use crate::judge::blame::Advice;
 use crate::judge::process::{End, Ending, Stream};
 use crate::judge::{Limits, Record, Report, Rules, Scenario, Usage, Verdict};
 
@@ -104,7 +105,7 @@ fn verdict_of(end: &End, is_unanswered: bool) -> Option<Verdict> {
 }
 
 impl Script {
-    /// The combos and the verdict of each scenario, as `docs/judging.md` rules.
+    /// The combos and the verdict of each scenario, as `docs/judge.md` rules.
     fn expected(&self) -> Vec<(usize, Option<Verdict>)> {
         let mut results = Vec::new();
         let mut spent = Duration::ZERO;
@@ -155,7 +156,7 @@ impl Script {
             ..Rules::new(LIMITS)
         };
         let case = test.into_case();
-        let mut session = Session::new(&rules, &case, None);
+        let mut session = Session::new(&rules, &case, Advice::default());
         let mut next = 0;
         let mut spent = Duration::ZERO;
         while let Some((mut attempt, limits)) = session.next_attempt() {
@@ -169,12 +170,7 @@ impl Script {
             }
             assert_eq!(attempt.take_input(), b"", "only a legal combo has a reply");
             spent += usage.cpu;
-            let ending = Ending {
-                end,
-                usage,
-                has_filled_stack: false,
-            };
-            session.conclude(attempt, &ending);
+            session.conclude(attempt, Ending { end, usage });
         }
         let report = session.into_report();
         assert_eq!(report.usage.unwrap().cpu, spent);

@@ -1,14 +1,11 @@
 //! Which class a Java program starts from, when helpers have a `main` too.
 
-use std::path::Path;
-use std::{fs, io};
-
-use walkdir::WalkDir;
-
-use super::class_file::ClassFile;
 use crate::judge::language::words;
 
 const DECLARATIONS: [&str; 4] = ["class", "enum", "interface", "record"];
+
+/// From this version on, `main` need not be public or static, nor take arguments.
+const FIRST_WITH_SHORT_MAIN: u32 = 25;
 
 /// From the best claim to the worst.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -21,36 +18,42 @@ enum Claim {
     Nested,
 }
 
-/// The full name of the class to run, among those that `source` left in the folder `classes`.
-pub fn choose(classes: &Path, source: &str) -> io::Result<Option<String>> {
+/// The full name of the class to run, from what `javap -version` says of the classes of `source`.
+pub fn choose<'a>(listing: &'a str, source: &str) -> Option<&'a str> {
+    let version = listing.split(['.', '-', '\n']).next()?;
+    let takes_short_main = version.parse().unwrap_or(0) >= FIRST_WITH_SHORT_MAIN;
     let mut claims = Vec::new();
-    for entry in WalkDir::new(classes) {
-        let entry = entry?;
-        if !entry.file_type().is_file() {
-            continue;
-        }
-        let class = ClassFile::parse(&fs::read(entry.path())?);
-        if let Some(class) = class.filter(|class| class.has_main) {
-            let name = full_name(entry.path(), classes);
-            claims.push((claim(&name, &class, source), name));
+    // Each class is a heading, then a line for each member that is not private, then a brace.
+    for class in listing.split("\n}") {
+        if class.lines().any(|line| is_main(line, takes_short_main)) {
+            let heading = class.lines().find(|line| line.ends_with('{'))?;
+            let mut words = heading.split([' ', '<']);
+            words.find(|word| DECLARATIONS.contains(word));
+            let name = words.next()?;
+            claims.push((claim(name, heading, source), name));
         }
     }
-    Ok(claims.into_iter().min().map(|(_, name)| name))
+    claims.into_iter().min().map(|(_, name)| name)
 }
 
-/// With its package, as in `contest.Main`.
-fn full_name(file: &Path, classes: &Path) -> String {
-    let inside = file.strip_prefix(classes).unwrap_or(file);
-    let name = inside.with_extension("");
-    name.to_string_lossy()
-        .replace(std::path::MAIN_SEPARATOR, ".")
+fn is_main(member: &str, takes_short_main: bool) -> bool {
+    let Some((modifiers, rest)) = member.split_once(" void main(") else {
+        return false;
+    };
+    let takes_strings =
+        rest.starts_with("java.lang.String[])") || rest.starts_with("java.lang.String...)");
+    if takes_short_main {
+        takes_strings || rest.starts_with(')')
+    } else {
+        takes_strings && modifiers.contains("public static")
+    }
 }
 
-fn claim(full_name: &str, class: &ClassFile, source: &str) -> Claim {
+fn claim(full_name: &str, heading: &str, source: &str) -> Claim {
     let name = full_name.rsplit('.').next().unwrap_or(full_name);
     if name.contains('$') {
         Claim::Nested
-    } else if class.is_public {
+    } else if heading.starts_with("public ") {
         Claim::Public
     } else if name == "Main" {
         Claim::CalledMain

@@ -1,24 +1,36 @@
-//! How Java is built: one file, into a jar that names its main class.
+//! How Java is built and run.
 
-mod class_file;
 mod main_class;
 
 use std::ffi::OsString;
-use std::path::Path;
-use std::{env, fs};
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use super::{Compilation, Recipe};
-use crate::judge::process::{MEGABYTE, Wiring};
+use walkdir::WalkDir;
+
+use super::{Compilation, check_address_space};
+use crate::judge::process::MEGABYTE;
+use crate::judge::solution::Program;
 use crate::judge::{Error, Result};
 
-/// A small young generation keeps garbage from counting as used memory. The optimising compiler is
-/// off, since its own work would take much of a second.
-const JVM_FLAGS: [&str; 6] = [
+pub const TRIVIAL: &str = "class Main { public static void main(String[] args) {} }\n";
+
+const JVM_FLAGS: &[&str] = &[
+    // A small young generation keeps garbage from counting as used memory.
     "-XX:+UseSerialGC",
-    "-XX:TieredStopAtLevel=1",
-    "-XX:-UsePerfData",
     "-Xms32m",
     "-Xmn16m",
+    // The optimising compiler's own work would take much of a second.
+    "-XX:TieredStopAtLevel=1",
+    "-XX:-UsePerfData",
+    // Its own warnings are no messages to the judge. Java 8 has no `-Xlog`.
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "-XX:+DisplayVMOutputToStderr",
+    "-Xlog:disable",
+    "-Xlog:all=warning:stderr",
+    // In some locales, `printf` has other digits.
+    "-Duser.language=en",
+    "-Duser.country=US",
     "-DONLINE_JUDGE=true",
 ];
 
@@ -38,67 +50,75 @@ const NO_MAIN: &str = "no class has `public static void main(String[])`";
 const ONE_FILE: &str = "A solution is one file. If what is missing is in another, move it into \
     this one, and take `public` off its class.";
 
-pub struct Java;
+/// The recipe for Java.
+pub fn build(compilation: &Compilation) -> Result<Program> {
+    let memory = compilation.options.memory;
+    // A heap that knows the memory limit collects its garbage, where another would grow past it.
+    let room = memory.saturating_sub(OWN_MEMORY);
+    let heap = room.clamp(SMALLEST_HEAP, LARGEST_HEAP);
+    check_address_space("Java", OWN_ADDRESS_SPACE + heap)?;
+    let mut flags: Vec<String> = JVM_FLAGS.iter().map(|&flag| flag.into()).collect();
+    flags.push(format!("-Xmx{heap}"));
+    flags.push(format!("-Xss{}", memory.min(LARGEST_STACK)));
 
-impl Recipe for Java {
-    fn inputs(&self, compilation: &Compilation) -> Result<Option<Vec<Vec<u8>>>> {
-        // Only a flag can make `javac` read another file, and it takes flags from a variable too.
-        let has_flags = compilation.compiler.given_flags().next().is_some();
-        if has_flags || env::var_os("JDK_JAVAC_OPTIONS").is_some() {
-            return Ok(None);
-        }
-        Ok(Some(Vec::new()))
+    let classes = compilation.folder.join("classes");
+    fs::create_dir_all(&classes)?;
+    // `javac` refuses a byte-order mark, and a comment in another encoding.
+    let (text, _, _) = encoding_rs::UTF_8.decode(compilation.text);
+    // The file may have any name, so it is given the one that `javac` asks for.
+    let mut compiled = compile_as("Main", &text, compilation, &classes);
+    if let Err(Error::Compile(words)) = &compiled
+        && let Some(name) = demanded_name(words)
+    {
+        compiled = compile_as(name, &text, compilation, &classes);
     }
+    compiled?;
 
-    fn compile(&self, compilation: &Compilation) -> Result<Wiring> {
-        let classes = compilation.scratch.join("classes");
-        fs::create_dir_all(&classes)?;
-        // `javac` refuses a byte-order mark, and a comment in another encoding.
-        let (text, _, _) = encoding_rs::UTF_8.decode(compilation.text);
-        // The file may have any name, so it is given the one that `javac` asks for.
-        let mut compiled = compile_as("Main", &text, compilation, &classes);
-        if let Err(Error::Compile(words)) = &compiled
-            && let Some(name) = demanded_name(words)
-        {
-            compiled = compile_as(name, &text, compilation, &classes);
-        }
-        compiled?;
-
-        let Some(main) = main_class::choose(&classes, &text)? else {
-            return Err(Error::Compile(NO_MAIN.into()));
-        };
-        let mut jar = vec![compilation.compiler.sibling("jar"), "cfe".into()];
-        jar.extend([compilation.program().into(), main.into()]);
-        jar.extend(["-C".into(), classes.into(), ".".into()]);
-        let run = compilation.compiler.start(jar)?;
-        if !run.succeeded {
-            return Err(Error::Tool(format!("jar failed\n{}", run.stderr)));
-        }
-        Ok(Wiring::Standard)
-    }
-
-    fn command(&self, compilation: &Compilation, memory: u64) -> Vec<OsString> {
-        let mut command = vec![compilation.compiler.sibling("java")];
-        command.extend(JVM_FLAGS.map(OsString::from));
-        command.push(format!("-Xmx{}", heap_for(memory)).into());
-        command.push(format!("-Xss{}", memory.min(LARGEST_STACK)).into());
-        command.extend(["-jar".into(), compilation.program().into()]);
-        command
-    }
-
-    fn reserved_bytes(&self, memory: u64) -> u64 {
-        OWN_ADDRESS_SPACE + heap_for(memory)
-    }
+    let tools = tools_beside_compiler(compilation)?;
+    let listing = list_classes(compilation, &tools, &flags, &classes)?;
+    let main = main_class::choose(&listing, &text).ok_or(Error::Compile(NO_MAIN.into()))?;
+    let mut command = vec![tools.join("java").into()];
+    command.extend(flags.into_iter().map(OsString::from));
+    command.extend(["-cp".into(), classes.into(), main.into()]);
+    let mut program = Program::new(command);
+    program.launch.env.push(("LC_ALL", "C.UTF-8".into()));
+    Ok(program)
 }
 
-/// A heap that knows the memory limit collects its garbage, where another would grow past it.
-fn heap_for(memory: u64) -> u64 {
-    let room = memory.saturating_sub(OWN_MEMORY);
-    room.clamp(SMALLEST_HEAP, LARGEST_HEAP)
+/// The compiler is asked where it is, since its name may be a link or a version manager's script.
+fn tools_beside_compiler(compilation: &Compilation) -> Result<PathBuf> {
+    let compiler = compilation.compiler;
+    let settings = compiler.run(&[&"-J-XshowSettings:properties", &"-version"])?;
+    let mut lines = settings.lines().map(str::trim);
+    let Some(home) = lines.find_map(|line| line.strip_prefix("java.home = ")) else {
+        return Err(Error::Tool("the compiler is not part of a JDK".into()));
+    };
+    // In Java 8, the home is a folder inside the JDK.
+    Ok(Path::new(home.trim_end_matches("/jre")).join("bin"))
+}
+
+/// `javap` gets the solution's own `flags`, so this also shows that the virtual machine can start.
+fn list_classes(
+    compilation: &Compilation,
+    tools: &Path,
+    flags: &[String],
+    classes: &Path,
+) -> Result<String> {
+    let mut javap = vec![tools.join("javap").into(), "-version".into()];
+    javap.extend(flags.iter().map(|flag| format!("-J{flag}").into()));
+    let entries = WalkDir::new(classes).into_iter().flatten();
+    let paths = entries.map(|entry| entry.into_path());
+    let files = paths.filter(|path| path.is_file() && path.extension() == Some("class".as_ref()));
+    javap.extend(files.map(OsString::from));
+    let run = compilation.compiler.start(javap)?;
+    if !run.succeeded {
+        return Err(Error::Tool(format!("Java cannot start\n{}", run.words())));
+    }
+    Ok(run.stdout)
 }
 
 fn compile_as(name: &str, text: &str, compilation: &Compilation, classes: &Path) -> Result<()> {
-    let copy = compilation.scratch.join(format!("{name}.java"));
+    let copy = compilation.folder.join(format!("{name}.java"));
     fs::write(&copy, text)?;
     let compiled = compilation.compiler.run(&[
         &"-J-Duser.language=en",
@@ -111,7 +131,7 @@ fn compile_as(name: &str, text: &str, compilation: &Compilation, classes: &Path)
         &copy,
     ]);
     let Err(Error::Compile(words)) = compiled else {
-        return compiled;
+        return compiled.map(drop);
     };
     let source = compilation.source.to_string_lossy();
     let mut words = words.replace(&*copy.to_string_lossy(), &source);

@@ -2,9 +2,9 @@
 //! through `/proc`, and leaves starting and ending it to a supervisor process.
 
 mod cleanup;
+mod limits;
 mod one_core;
 mod pipes;
-mod stack;
 mod supervisor;
 mod suspend;
 mod tree;
@@ -13,19 +13,17 @@ mod watch;
 use std::fs::File;
 use std::io;
 use std::os::fd::{AsRawFd, OwnedFd};
-use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use nix::sys::resource::{RLIM_INFINITY, Resource, getrlimit};
-use nix::sys::statvfs::{FsFlags, statvfs};
-use nix::unistd::{AccessFlags, access};
+use nix::sys::resource::{Resource, getrlimit};
+use tempfile::TempDir;
 
 use super::{End, Ending, Event, Launch, Limits, Role, Stream, Wiring};
 pub use cleanup::Cleanup;
+pub use limits::{address_space_allowed, forbids_programs, may_execute, stack_allowed};
 use one_core::OneCore;
 use pipes::{ChildEnds, Pipes, inheritable};
-pub use stack::stack_allowed;
 use supervisor::Supervisor;
 pub use supervisor::act_as_supervisor;
 use suspend::Suspension;
@@ -39,7 +37,8 @@ pub struct Process {
     pipes: Pipes,
     ending: Option<Ending>,
     _one_core: Option<OneCore>,
-    // Fields drop in order: the supervisor has finished before a pending signal takes effect.
+    // Fields drop in order: the supervisor finishes, the folder goes, and then a signal may act.
+    _folder: Option<TempDir>,
     cleanup: Cleanup,
     suspension: Suspension,
 }
@@ -60,24 +59,33 @@ impl Process {
         let cleanup = Cleanup::begin()?;
         let suspension = Suspension::begin()?;
         let (_one_core, stack_bytes) = match role {
-            Role::Tool => (None, stack::own_size()?),
-            Role::Solution | Role::Traced => (OneCore::stay(), stack::size_for(limits.memory)),
+            Role::Tool => (None, getrlimit(Resource::RLIMIT_STACK)?.0),
+            Role::Solution | Role::Traced => (OneCore::stay(), limits::stack_for(limits.memory)),
         };
         let (pipes, mut theirs) = Pipes::open(role == Role::Traced)?;
         if let Some(file) = file {
             theirs.input = file.into();
         }
 
+        let folder = launch
+            .works_below
+            .as_ref()
+            .map(TempDir::new_in)
+            .transpose()?;
         let supervisor = Supervisor::start(&launch.command, stack_bytes, |command| {
+            if let Some(folder) = &folder {
+                command.current_dir(folder).env("PWD", folder.path());
+            }
             wire(command, launch, role, theirs)
         })?;
         pipes.wake_for(&supervisor)?;
         Ok(Self {
-            watch: Watch::new(supervisor.id(), limits, stack_bytes),
+            watch: Watch::new(supervisor.id(), limits),
             supervisor,
             pipes,
             ending: None,
             _one_core,
+            _folder: folder,
             cleanup,
             suspension,
         })
@@ -138,15 +146,10 @@ impl Process {
     /// `limit` is the one for which it is being ended, if any.
     fn end(&mut self, limit: Option<End>) -> io::Result<()> {
         if self.ending.is_none() {
-            let (end, reported) = self.supervisor.finish()?;
-            let usage = self.watch.with_unreported(reported);
-            let has_filled_stack = self.watch.has_filled_stack(&end, usage);
-            let end = limit.or(self.watch.exceeded(usage)).unwrap_or(end);
-            self.ending = Some(Ending {
-                end,
-                usage,
-                has_filled_stack,
-            });
+            let reported = self.supervisor.finish()?;
+            let usage = self.watch.with_unreported(reported.usage);
+            let end = limit.or(self.watch.exceeded(usage)).unwrap_or(reported.end);
+            self.ending = Some(Ending { end, usage });
         }
         Ok(())
     }
@@ -175,21 +178,4 @@ fn wire(
         command.arg("unbuffered");
     }
     Ok(private)
-}
-
-pub fn may_execute(path: &Path) -> bool {
-    access(path, AccessFlags::X_OK).is_ok()
-}
-
-/// Whether `folder` is on a file system that is mounted `noexec`.
-pub fn forbids_programs(folder: &Path) -> bool {
-    statvfs(folder).is_ok_and(|system| system.flags().contains(FsFlags::ST_NOEXEC))
-}
-
-/// The bytes that `ulimit -v` allows each process, or `None` if there is no such limit.
-pub fn address_space_allowed() -> Option<u64> {
-    match getrlimit(Resource::RLIMIT_AS) {
-        Ok((RLIM_INFINITY, _)) | Err(_) => None,
-        Ok((soft, _)) => Some(soft),
-    }
 }

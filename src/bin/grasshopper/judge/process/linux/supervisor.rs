@@ -20,31 +20,15 @@ use nix::sys::resource::{Resource, UsageWho, getrlimit, setrlimit};
 use nix::sys::signal::{SigHandler, SigSet, Signal, kill, killpg, signal};
 use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
 use nix::unistd::{Pid, dup2_stdin, dup2_stdout};
-use serde::{Deserialize, Serialize};
 
 use super::cleanup::INTERRUPTIONS;
 use super::pipes::inheritable;
 use super::tree::descendants;
 use super::watch::usage_of;
-use crate::judge::process::{End, Usage};
+use crate::judge::process::{End, Ending};
 
 /// The name under which this program acts as a supervisor, so that it needs no subcommand.
 const NAME: &str = "grasshopper-supervisor";
-
-/// How the solution's first process ended, as the supervisor reports it.
-#[derive(Serialize, Deserialize)]
-enum Status {
-    NotStarted(String),
-    Exit(i32),
-    Signal(String),
-}
-
-/// All that the supervisor ever sends.
-#[derive(Serialize, Deserialize)]
-struct Summary {
-    status: Status,
-    usage: Usage,
-}
 
 /// The judge's handle. Dropping it ends the solution, and waits until that is done.
 pub struct Supervisor {
@@ -75,19 +59,13 @@ impl Supervisor {
         self.child.id() as i32
     }
 
-    /// Ends the solution if it still runs, and returns the report.
-    pub fn finish(&mut self) -> io::Result<(End, Usage)> {
+    /// Ends the solution if it still runs, and returns how its first process ended.
+    pub fn finish(&mut self) -> io::Result<Ending> {
         self.socket.shutdown(Shutdown::Write)?;
         let mut report = Vec::new();
         self.socket.read_to_end(&mut report)?;
-        let Summary { status, usage } = serde_json::from_slice(&report)
-            .map_err(|_| io::Error::other("the process that supervises it was lost"))?;
-        let end = match status {
-            Status::NotStarted(cause) => End::NotStarted(cause),
-            Status::Exit(code) => End::Exit(code),
-            Status::Signal(name) => End::Signal(name),
-        };
-        Ok((end, usage))
+        serde_json::from_slice(&report)
+            .map_err(|_| io::Error::other("the process that supervises it was lost"))
     }
 }
 
@@ -129,16 +107,16 @@ fn supervise(mut socket: UnixStream, solution: Command, stack_bytes: u64) -> io:
     inheritable(&socket, false)?;
     prctl::set_child_subreaper(true)?;
     reset_signals()?;
-    let status = match spawn(solution, stack_bytes) {
+    let end = match spawn(solution, stack_bytes) {
         Ok(first) => {
-            let status = wait_for(first, socket.try_clone()?);
+            let end = wait_for(first, socket.try_clone()?);
             end_the_rest(first);
-            status?
+            end?
         }
-        Err(error) => Status::NotStarted(error.to_string()),
+        Err(error) => End::NotStarted(error.to_string()),
     };
     let usage = usage_of(UsageWho::RUSAGE_CHILDREN)?;
-    socket.write_all(&serde_json::to_vec(&Summary { status, usage })?)
+    socket.write_all(&serde_json::to_vec(&Ending { end, usage })?)
 }
 
 /// Undoes what the judge's own parent blocked or ignored, for us and for the solution. With SIGCHLD
@@ -158,10 +136,13 @@ fn reset_signals() -> io::Result<()> {
 
 fn spawn(mut solution: Command, stack_bytes: u64) -> io::Result<Pid> {
     let (_, most_stack) = getrlimit(Resource::RLIMIT_STACK)?;
+    // A limit of 0 does not stop a core dump that goes to a pipe, but one of 1 does: see core(5).
+    let (_, most_core) = getrlimit(Resource::RLIMIT_CORE)?;
+    let no_core = most_core.min(1);
     // There is no limit on address space: it would break sanitizers and most language runtimes.
     let limit = move || {
         setrlimit(Resource::RLIMIT_STACK, stack_bytes, most_stack)?;
-        setrlimit(Resource::RLIMIT_CORE, 0, 0)?;
+        setrlimit(Resource::RLIMIT_CORE, no_core, no_core)?;
         Ok(prctl::set_pdeathsig(Signal::SIGKILL)?)
     };
     #[expect(unsafe_code)]
@@ -171,7 +152,7 @@ fn spawn(mut solution: Command, stack_bytes: u64) -> io::Result<Pid> {
     Ok(Pid::from_raw(child.id() as i32))
 }
 
-fn wait_for(first: Pid, mut socket: UnixStream) -> io::Result<Status> {
+fn wait_for(first: Pid, mut socket: UnixStream) -> io::Result<End> {
     // Our copies of its pipes would hide from the judge that the solution has closed its own.
     let null = File::open("/dev/null")?;
     dup2_stdin(&null)?;
@@ -183,16 +164,13 @@ fn wait_for(first: Pid, mut socket: UnixStream) -> io::Result<Status> {
     })?;
     loop {
         match waitpid(None, None) {
-            Ok(WaitStatus::Exited(pid, code)) if pid == first => return Ok(Status::Exit(code)),
+            Ok(WaitStatus::Exited(pid, code)) if pid == first => return Ok(End::Exit(code)),
             Ok(WaitStatus::Signaled(pid, signal, _)) if pid == first => {
-                return Ok(Status::Signal(format!(
-                    "{signal} (signal {})",
-                    signal as i32
-                )));
+                return Ok(End::Signal(format!("{signal} (signal {})", signal as i32)));
             }
             // `nix` has reaped a process, but has no name for its signal.
             Err(Errno::EINVAL) if kill(first, None).is_err() => {
-                return Ok(Status::Signal("a real-time signal".into()));
+                return Ok(End::Signal("a real-time signal".into()));
             }
             Ok(_) | Err(Errno::EINTR | Errno::EINVAL) => {}
             Err(error) => return Err(error.into()),

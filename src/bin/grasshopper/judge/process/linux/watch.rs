@@ -8,9 +8,12 @@ use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
 use procfs::process::{Process, Stat};
 
-use super::stack::StackGauge;
 use super::tree::descendants;
 use crate::judge::process::{End, Limits, Usage};
+
+/// States of a thread, as `/proc` has them.
+const RUNNING: char = 'R';
+const WAITING_FOR_DISK: char = 'D';
 
 const PERIOD: Duration = Duration::from_millis(20);
 const SHORTEST_PAUSE: Duration = Duration::from_millis(1);
@@ -20,6 +23,9 @@ const LONGEST_SAMPLE: Duration = Duration::from_millis(500);
 
 /// Short sleeps may add up to this many times the idleness limit, so that every game ends.
 const IDLE_SPELLS: u32 = 5;
+
+/// Waiting for the disk is free, but a process may never leave that state.
+const LONGEST_DISK_WAIT: Duration = Duration::from_secs(60);
 
 /// The system uses a number again, but not within one tick.
 #[derive(PartialEq, Eq, Hash)]
@@ -35,13 +41,13 @@ pub struct Watch {
     period: Duration,
     idle_now: Duration,
     idle_in_all: Duration,
+    disk_wait: Duration,
     /// The clock ticks of each process at its last sample.
     ticks_seen: HashMap<ProcessId, u64>,
-    stack: StackGauge,
 }
 
 impl Watch {
-    pub fn new(supervisor: i32, limits: Limits, stack_bytes: u64) -> Self {
+    pub fn new(supervisor: i32, limits: Limits) -> Self {
         Self {
             supervisor,
             limits,
@@ -49,8 +55,8 @@ impl Watch {
             period: PERIOD,
             idle_now: Duration::ZERO,
             idle_in_all: Duration::ZERO,
+            disk_wait: Duration::ZERO,
             ticks_seen: HashMap::new(),
-            stack: StackGauge::new(stack_bytes),
         }
     }
 
@@ -68,6 +74,7 @@ impl Watch {
 
     pub fn note_progress(&mut self) {
         self.idle_now = Duration::ZERO;
+        self.disk_wait = Duration::ZERO;
     }
 
     /// The limit that has been passed, if any.
@@ -79,7 +86,7 @@ impl Watch {
         has_unread: impl FnOnce() -> io::Result<bool>,
     ) -> io::Result<Option<End>> {
         let started = Instant::now();
-        let elapsed = started - self.last_check;
+        let elapsed = (started - self.last_check).min(LONGEST_SAMPLE);
         let tree = descendants(self.supervisor);
         for process in &tree {
             let id = ProcessId {
@@ -88,17 +95,23 @@ impl Watch {
             };
             self.ticks_seen.insert(id, own_ticks(process));
         }
-        if !tree.is_empty() && !tree.iter().any(can_run) && !has_unread()? {
-            self.idle_now += elapsed.min(LONGEST_SAMPLE);
-            self.idle_in_all += elapsed.min(LONGEST_SAMPLE);
+        let states: Vec<char> = tree.iter().flat_map(thread_states).collect();
+        if !tree.is_empty() && !states.contains(&RUNNING) && !has_unread()? {
+            if states.contains(&WAITING_FOR_DISK) {
+                self.disk_wait += elapsed;
+            } else {
+                self.idle_now += elapsed;
+                self.idle_in_all += elapsed;
+            }
         }
-        self.stack.sample(&tree);
         // With thousands of processes on the machine, looking must not become the main work.
         self.period = PERIOD.max(started.elapsed() * 4);
         self.last_check = started;
 
         let idle = self.limits.idle;
-        let is_idle = self.idle_now > idle || self.idle_in_all > idle * IDLE_SPELLS;
+        let is_idle = self.idle_now > idle
+            || self.idle_in_all > idle * IDLE_SPELLS
+            || self.disk_wait > LONGEST_DISK_WAIT;
         let usage = self.with_unreported(self.usage(&tree));
         Ok(self.exceeded(usage).or(is_idle.then_some(End::Idle)))
     }
@@ -107,17 +120,6 @@ impl Watch {
     pub fn with_unreported(&self, reported: Usage) -> Usage {
         let cpu = duration_of(self.ticks_seen.values().sum());
         reported.max(Usage { cpu, memory: 0 })
-    }
-
-    /// Whether a full stack is the likely cause of `end`, which is as the supervisor reports it.
-    pub fn has_filled_stack(&self, end: &End, usage: Usage) -> bool {
-        let is_segfault = matches!(end, End::Signal(name) if name.starts_with("SIGSEGV"));
-        let is_out_of_memory = usage.memory > self.limits.memory;
-        match self.stack.holds_most_memory() {
-            Some(holds_most) => holds_most && (is_segfault || is_out_of_memory),
-            // It grew and died between two samples.
-            None => is_segfault && self.stack.could_be_full(usage.memory),
-        }
     }
 
     /// The limit that `usage` passes. Memory comes first, because filling it takes time.
@@ -160,12 +162,10 @@ fn duration_of(ticks: u64) -> Duration {
     Duration::from_millis(ticks * 1000 / procfs::ticks_per_second())
 }
 
-fn can_run(process: &Stat) -> bool {
-    let Ok(threads) = Process::new(process.pid).and_then(|process| process.tasks()) else {
-        return false;
-    };
-    let mut stats = threads.filter_map(|thread| thread.ok()?.stat().ok());
-    stats.any(|stat| stat.state == 'R')
+fn thread_states(process: &Stat) -> impl Iterator<Item = char> {
+    let threads = Process::new(process.pid).and_then(|process| process.tasks());
+    let threads = threads.into_iter().flatten();
+    threads.filter_map(|thread| Some(thread.ok()?.stat().ok()?.state))
 }
 
 pub fn usage_of(who: UsageWho) -> io::Result<Usage> {

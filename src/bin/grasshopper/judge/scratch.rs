@@ -1,13 +1,12 @@
 //! A folder to build and run in.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use tempfile::TempDir;
 
-use super::cache::Cache;
-use crate::judge::process::{Cleanup, forbids_programs};
-use crate::judge::{Error, Result, shown};
+use super::process::{Cleanup, forbids_programs};
+use super::{Error, Result, shown};
 
 /// It is removed when dropped, on Ctrl-C too.
 pub struct Scratch {
@@ -22,7 +21,7 @@ impl Scratch {
         // A build runs from here, so a temporary folder that forbids that gives way to the caches'.
         let mut parent = env::temp_dir();
         if forbids_programs(&parent)
-            && let Some(caches) = Cache::root()
+            && let Some(caches) = caches()
         {
             parent = caches;
             fs::create_dir_all(&parent)?;
@@ -35,4 +34,11 @@ impl Scratch {
     pub fn path(&self) -> &Path {
         self.folder.path()
     }
+}
+
+/// The user's folder for every program's cache.
+fn caches() -> Option<PathBuf> {
+    let chosen = env::var_os("XDG_CACHE_HOME").map(PathBuf::from);
+    let chosen = chosen.filter(|path| path.is_absolute());
+    chosen.or_else(|| Some(env::home_dir()?.join(".cache")))
 }
