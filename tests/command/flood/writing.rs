@@ -338,7 +338,7 @@ mod on_linux {
         );
         let run = folder.shell("ulimit -v 200000; \"$0\" islands in.png --picture out.png");
         assert_eq!(
-            (run.says("out of memory").exits(3), folder.count()),
+            (run.says("memory allocation of").exits(3), folder.count()),
             ("", 2)
         );
     }

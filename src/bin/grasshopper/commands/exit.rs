@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+const TOOL_FAILED: u8 = 3;
+
 /// The end of a subcommand that did its job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -38,11 +40,21 @@ impl Error {
 
     /// The tool could not do its job.
     pub fn tool(message: impl Display) -> Self {
-        Self::new(3, message)
+        Self::new(TOOL_FAILED, message)
     }
 
     fn new(status: u8, message: impl Display) -> Self {
         let message = message.to_string();
         Self { status, message }
+    }
+}
+
+/// When memory runs out, Rust says so and aborts. This makes that the status of [`Error::tool`].
+pub fn on_abort() {
+    #[cfg(unix)]
+    {
+        use signal_hook::{consts::SIGABRT, flag};
+        let always = std::sync::Arc::new(true.into());
+        let _ = flag::register_conditional_shutdown(SIGABRT, TOOL_FAILED.into(), always);
     }
 }

@@ -45,6 +45,10 @@ pub fn main() -> ExitCode {
         misplaced::add_tip(&mut error);
         error.exit()
     });
+    // The other two must show a solver's abort as what it is.
+    if matches!(cli.command, Command::Puzzle(_) | Command::Flood(_)) {
+        exit::on_abort();
+    }
     let result = match cli.command {
         Command::Puzzle(command) => puzzle::run(command),
         Command::Flood(command) => flood::run(command),
