@@ -13,11 +13,21 @@ pub enum Layout {
     HeaderOnTwoLines,
     /// Every number on one line.
     OneLine,
+    /// `n`, `l` and `c` on a line each, and then the rows.
+    HeaderOnThreeLines,
+    /// Every number on a line of its own.
+    OneColumn,
 }
 
 impl Layout {
     /// In the order in which a solution is tried with them.
-    pub const ALL: [Self; 3] = [Self::HeaderAboveRows, Self::HeaderOnTwoLines, Self::OneLine];
+    pub const ALL: [Self; 5] = [
+        Self::HeaderAboveRows,
+        Self::HeaderOnTwoLines,
+        Self::OneLine,
+        Self::HeaderOnThreeLines,
+        Self::OneColumn,
+    ];
 }
 
 impl fmt::Display for Layout {
@@ -26,6 +36,8 @@ impl fmt::Display for Layout {
             Self::HeaderAboveRows => "\"n l c\" on a line above the rows",
             Self::HeaderOnTwoLines => "\"n\" and \"l c\" on two lines above the rows",
             Self::OneLine => "all its numbers on one line",
+            Self::HeaderOnThreeLines => "\"n\", \"l\" and \"c\" on three lines above the rows",
+            Self::OneColumn => "one number on each line",
         })
     }
 }
@@ -33,21 +45,21 @@ impl fmt::Display for Layout {
 impl FairGrid {
     /// The exercise's input, with a newline at its end and no blank line.
     pub fn to_text(&self, layout: Layout) -> String {
-        let (after_count, after_line) = match layout {
-            Layout::HeaderAboveRows => (' ', "\n"),
-            Layout::HeaderOnTwoLines => ('\n', "\n"),
-            Layout::OneLine => (' ', " "),
-        };
-        let islands = self.islands();
-        let mut lines = vec![format!(
-            "{islands}{after_count}{} {}",
-            self.rows(),
-            self.columns()
-        )];
+        let (n, l, c) = (self.islands(), self.rows(), self.columns());
+        let mut lines = vec![match layout {
+            Layout::HeaderOnTwoLines => format!("{n}\n{l} {c}"),
+            Layout::HeaderOnThreeLines => format!("{n}\n{l}\n{c}"),
+            _ => format!("{n} {l} {c}"),
+        }];
         for row in self.cells().chunks(self.columns()) {
             let numbers: Vec<String> = row.iter().map(u32::to_string).collect();
             lines.push(numbers.join(" "));
         }
-        lines.join(after_line) + "\n"
+        let text = match layout {
+            Layout::OneLine => lines.join(" "),
+            Layout::OneColumn => lines.join(" ").replace(' ', "\n"),
+            _ => lines.join("\n"),
+        };
+        text + "\n"
     }
 }

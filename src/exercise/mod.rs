@@ -1,12 +1,15 @@
-//! The largest-island exercise, as the hunt's second problem. `docs/islands.md` has its rules.
+//! The largest-island exercise, the judge's second problem. `docs/islands.md` has its rules.
 
 mod built_in;
 mod fair;
 pub mod file;
 mod layout;
+// Only the command reads a solution's output.
+#[cfg(feature = "cli")]
 mod reply;
 mod shapes;
 mod shrink;
+pub mod suite;
 
 use rand::RngExt;
 
@@ -15,12 +18,13 @@ use crate::testkit::generate::draw::{Rng, rng};
 pub use built_in::built_in_output;
 pub use fair::{FairGrid, Largest, Unfair};
 pub use layout::Layout;
+#[cfg(feature = "cli")]
 pub use reply::Reply;
 use shapes::Shape;
 pub use shrink::GridSteps;
 
-/// The most rows or columns, unless the user asks for more. Plain recursion passes so many in every
-/// language.
+/// The most rows or columns, unless the user asks for more. Recursion with one frame for each square
+/// passes so many in every language.
 pub const USUAL_SIDE: usize = 30;
 
 /// The most that a user may ask for.

@@ -5,6 +5,7 @@ mod flood;
 mod guard;
 #[cfg(target_os = "linux")]
 mod judge;
+mod marking;
 mod play;
 mod puzzle;
 mod readme;

@@ -1,6 +1,7 @@
 //! The islands exercise, as the judge marks it.
 
 mod grids;
+mod score;
 
 use std::fs;
 use std::io::{self, Write};
@@ -66,6 +67,7 @@ fn right_c_and_cpp_pass_with_a_note_on_their_words() {
 fn right_python_passes_in_the_layout_that_it_reads() {
     passes("recursive.py", "on two lines");
     passes("one_line.py", "on one line");
+    passes("three_lines.py", "on three lines");
 }
 
 #[test]
@@ -87,7 +89,9 @@ fn plain_recursion_passes_the_usual_sides_and_is_named_beyond_them() {
         )
     };
     assert_eq!(grade(30).exits(0), "OK\n");
-    assert_eq!(grade(40).says("stack").exits(1), "Runtime error\n");
+    let too_deep = grade(40);
+    too_deep.says("stack").says("--max-side");
+    assert_eq!(too_deep.exits(1), "Runtime error\n");
 }
 
 #[test]
@@ -116,19 +120,33 @@ fn any_tie_spacing_or_words_are_right_and_nothing_else_is() {
         "Island: 2 Area: 1",
         "island-2, area-01",
         "(2,1)",
+        "2. ada: 1.",
+        // In Windows-1254, "En büyük ada ç2 ş-1".
+        "En b\\374y\\374k ada \\3472 \\376-1",
+        "\\033[1;32m2 1\\033[0m",
+        "\\033[H\\033[2J\\033[3J2 1",
     ] {
         let run = grade_script(&format!("printf '{output}'"), &[], tie);
         assert_eq!(run.exits(0), "OK\n", "{output}");
     }
+    let long_prompt = "Enter a cell: ".repeat(9) + "7 8";
+    let many = "0 ".repeat(60) + "2 1";
     for (output, cause) in [
         ("0 1", "the answer is \"1 1\" or \"2 1\" or \"3 1\""),
         ("2 2", "it printed \"2 2\""),
         ("2 -1", "it printed \"2 -1\""),
         ("4294967297 1", "it printed"),
-        ("2 1 1", "the count of integers is 3"),
-        ("21", "the count of integers is 1"),
+        ("2 1 1", "3 numbers instead of 2: 2 1 1,"),
+        ("21", "only one number, 21,"),
+        ("2.1", "only one number, 2.1,"),
+        ("\\033[2;1H", "it printed nothing"),
+        (&long_prompt, "whose numbers are 7 8,"),
+        (
+            &many,
+            "62 numbers instead of 2: 0 0 0 0 0 0 0 0 0 0 … 0 0 0 0 0 0 0 0 2 1,",
+        ),
         ("", "it printed nothing"),
-        ("2 1\\377", "bytes that are no text"),
+        ("2 1\\0", "bytes that are no text"),
     ] {
         let run = grade_script(&format!("printf '{output}'"), &[], tie);
         assert_eq!(run.says(cause).exits(1), WRONG, "{output}");
@@ -194,12 +212,31 @@ fn gen_writes_fair_grids_that_stay_the_same() {
 }
 
 #[test]
+fn a_solution_that_is_judged_as_the_puzzles_is_told_of_the_option() {
+    // They wait, print no message, and crash.
+    for file in ["count.cpp", "one_line.py", "recursive.py"] {
+        let mut grade = command(&["grade", "--solution"]);
+        grade.arg(in_repo("tests/solutions/islands").join(file));
+        let run = Run::of(&mut grade, "1 4 1 AAAA");
+        run.says("--problem islands").exits(1);
+    }
+    let crash = ["grade", "--", "sh", "-c", "echo '? 0'; exit 3"];
+    let run = grasshopper(&crash, "1 4 1 AAAA");
+    assert!(!run.says("status 3").stderr.contains("islands"));
+    grasshopper(&["grade"], EXAMPLE)
+        .says("--problem islands")
+        .exits(2);
+}
+
+#[test]
 fn the_options_of_one_problem_are_refused_for_the_other() {
     for call in [
         "hunt -s 2",
         "hunt --worst",
         "grade --trace",
         "gen -n 5",
+        "score -s 2",
+        "score --test a.in",
         "hunt --detect 1",
     ] {
         let call = format!("{call} --problem islands");
@@ -215,7 +252,7 @@ fn the_options_of_one_problem_are_refused_for_the_other() {
 }
 
 #[test]
-#[ignore = "it prints the table of docs/evidence.md"]
+#[ignore = "it measures how long each hunt takes"]
 fn faulty_islands_table() {
     let source = fs::read_to_string(in_repo("tests/solutions/islands/faulty.cpp")).unwrap();
     for after in source.split("bug(\"").skip(1) {

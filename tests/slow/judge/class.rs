@@ -1,93 +1,223 @@
 //! `score` on several solutions, and on a class's hand-ins.
 
+mod feedback;
+mod spreadsheet;
+
 use std::ffi::OsStr;
 use std::fs;
 use std::os::unix::ffi::OsStrExt;
-use std::path::Path;
 
 use serde_json::{Value, json};
 
 use super::score::{ALL_A, SCORE, column};
 use super::{Folder, WRONG};
-use crate::run::Run;
-use crate::run::json;
+use crate::run::{Run, json};
 
-/// Scores `class` with a compiler that copies its source, so that a shell script can stand for C++.
-fn score_scripts(folder: &Folder, options: &str) -> Run {
-    let compiler = r##"for word; do
-        case $last in -o|-MF) out=$word;; esac
-        case $word in *.cpp|*.o) [ "$last" = -o ] || source=$word;; esac
-        last=$word
-    done
-    [ -z "$out" ] || { { echo '#!/bin/sh'; cat "$source"; } > "$out"; chmod +x "$out"; }"##;
-    folder.write("cxx.sh", compiler);
-    let mut score = folder.command(&format!("{SCORE} {options} --solution class"));
-    Run::of(score.env("CXX", "sh cxx.sh"), "")
+/// Python that fails at once.
+const CRASH: &str = "exit(7)";
+const CRASHED: &str = "0.00|S = 1: Runtime error";
+
+/// Python that is right with one attack.
+const RIGHT: &str = "t, n, s = map(int, input().split())\nfor _ in range(t): print('!', 'A' * n)";
+
+/// Scores the folder `class`, with one attack.
+fn mark(folder: &Folder, options: &str) -> Run {
+    folder.run_quick_build(&format!("{SCORE} -s 1 {options} --solution class"), "")
 }
 
-/// A solution for [`score_scripts`].
-const CRASH: &str = "exit 7 # main";
+/// The pupil, the solution, the total and the verdict of each row, with `|` between them.
+fn rows(csv: &str) -> Vec<String> {
+    let mut reader = csv::Reader::from_reader(csv.as_bytes());
+    let records = reader.records().map(Result::unwrap);
+    let rows = records.map(|row| [&row[0], &row[1], &row[3], &row[4]].join("|"));
+    rows.collect()
+}
 
 #[test]
 fn a_class_gets_a_row_each() {
     let folder = Folder::with(&[
         ("class/b.c", "int main() { return undeclared; }"),
-        ("class/a.c", ALL_A),
-        ("class/notes.txt", ""),
+        ("class/李.c", ALL_A),
         ("class/._a.c", ""),
-        ("late.py", "exit(1)"),
+        ("late.py", CRASH),
     ]);
     let run = folder.run(&format!("{SCORE} --solution class late.py"), "");
+    // Times vary, and lie in these columns.
+    let without_times = |line: &str| {
+        let verdict = line.rfind("  ").unwrap();
+        format!("{}{}\n", &line[..verdict - 21], &line[verdict..])
+    };
     let table = format!(
-        "solution    S = 1   S = 2   S = 3   S = 4   total  verdict
-class/a.c    1.00    0.00    0.00    0.00    1.00  S = 2: {WRONG}
-class/b.c       -       -       -       -    0.00  Does not compile
-late.py      0.00    0.00    0.00    0.00    0.00  S = 1: Runtime error
+        "\
+solution      S = 1    S = 2    S = 3    S = 4    total           combos  verdict
+class/b.c         -        -        -        -     0.00          -/-/-/-  Does not compile
+class/李.c     1.00     0.00     0.00     0.00     1.00          0/-/-/-  S = 2: {WRONG}
+late.py        0.00     0.00     0.00     0.00     0.00          -/-/-/-  S = 1: Runtime error
 "
     );
-    run.says("undeclared")
-        .says("left out, as not solutions: class/notes.txt\n");
-    assert_eq!(run.exits(1), table);
-
-    let class = json(
-        folder
-            .run(&format!("{SCORE} --json --solution class"), "")
-            .exits(1),
+    run.says("undeclared");
+    assert_eq!(
+        run.exits(1).lines().map(without_times).collect::<String>(),
+        table
     );
-    let [first, second] = &class["solutions"].as_array().unwrap()[..] else {
+    assert!(run.stderr.ends_with("\n3 pupils: 3 judged, 0 not judged\n"));
+
+    let run = folder.run(&format!("{SCORE} --json --solution class"), "");
+    let class = json(run.exits(1));
+    let [broken, scored] = &class["solutions"].as_array().unwrap()[..] else {
         panic!("{class}");
     };
-    assert_eq!(
-        (&first["solution"], &first["total"]),
-        (&json!("class/a.c"), &json!(1.0))
-    );
-    assert_eq!(column(first, "points"), json!([1.0, 0.0, 0.0, 0.0]));
-    assert!(second["error"].as_str().unwrap().contains("undeclared"));
+    assert_eq!(scored["solution"], "class/李.c");
+    assert_eq!(column(scored, "points"), json!([1.0, 0.0, 0.0, 0.0]));
+    assert!(broken["error"].as_str().unwrap().contains("undeclared"));
 }
 
 #[test]
-fn a_missing_compiler_is_no_mark_of_zero() {
-    let folder = Folder::with(&[("a.rs", ""), ("b.py", "exit(1)")]);
-    let mut score = folder.command("score --json --solution a.rs b.py");
-    let run = Run::of(score.env("RUSTC", "no-such-compiler"), "");
-    let rows = &json(run.says("1 of 2 could not be judged").exits(3))["solutions"];
-    assert_eq!(
-        [&rows[0]["total"], &rows[1]["total"]],
-        [&Value::Null, &json!(0.0)]
+fn every_source_is_judged_and_the_best_is_the_mark() {
+    let folder = Folder::with(&[
+        ("class/Ada/main.py", RIGHT),
+        ("class/Ada/test.py", "from unittest import TestCase, main"),
+        ("class/Ada/a.py", CRASH),
+        ("class/Bo.c", "no C at all"),
+        ("class/Bo.py", RIGHT),
+    ]);
+    let expected = ["Ada|class/Ada/main.py|1.00|OK", "Bo|class/Bo.py|1.00|OK"];
+    assert_eq!(rows(mark(&folder, "--csv").exits(0)), expected);
+
+    let class = json(mark(&folder, "--json").exits(0));
+    let files = class["solutions"].as_array().unwrap().iter();
+    let bests: Value = files.map(|file| file["best"].clone()).collect();
+    assert_eq!(bests, json!([false, true, false, false, true]));
+    assert_eq!([&class["pupils"], &class["judged"]], [2, 2]);
+}
+
+#[test]
+fn the_unchanged_handout_is_no_attempt_and_no_pupil() {
+    let folder = Folder::with(&[("class/Ada/mine.py", CRASH)]);
+    folder.run("export class", "").exits(0);
+    let skeleton = folder.read("class/solution.cpp");
+    let from_windows = format!("\u{FEFF}{}", skeleton.replace('\n', "\r\n"));
+    folder.write("class/Ada/solution.cpp", &from_windows);
+    folder.write("class/Ada/grader.cpp", &folder.read("class/grader.cpp"));
+    folder.write("class/Bo/solution.cpp", &skeleton);
+    folder.write("class/Bo/mine.cpp", &skeleton.replace("olumsuz", "olumsus"));
+    folder.write("class/Cy.cpp", &skeleton);
+    folder.write(
+        "class/Di/solution.cpp",
+        &skeleton.replace("S == 1", "S < 2"),
     );
+
+    let run = mark(&folder, "--csv --feedback out");
+    let expected = [
+        &format!("Ada|class/Ada/mine.py|{CRASHED}"),
+        "Bo|class/Bo/mine.cpp|0.00|Does not compile",
+        "Cy|class/Cy.cpp||Not judged: it has no source but the handout's, unchanged",
+        "Di|class/Di/solution.cpp|1.00|OK",
+    ];
+    assert_eq!(rows(run.exits(2)), expected);
+    assert!(folder.read("out/Bo.txt").contains("olumsuz_cekirge"));
+}
+
+#[test]
+fn whatever_cannot_be_judged_has_a_row_that_says_why() {
+    let folder = Folder::with(&[
+        ("class/Ada L_1/deep/src/a.py", CRASH),
+        ("class/Ada L_1/deep/build/CMakeFiles/id.py", RIGHT),
+        ("class/Ada L_1/deep/__MACOSX/a.py", RIGHT),
+        ("class/Ada L_1/more.rar", ""),
+        ("class/Bo/solution.cpp.txt", ""),
+        ("class/Cy/.DS_Store", ""),
+        ("class/Di.pdf", ""),
+        ("class/Ed.cpp", ""),
+        ("class/eve.zip", ""),
+        ("class/__MACOSX/Ada L_1/a.py", CRASH),
+    ]);
+    let archive = "Not judged: it is an archive; unpack it first";
+    let no_source = "Not judged: it has no file in C++";
+    let expected = [
+        format!("Ada L_1|class/Ada L_1/deep/src/a.py|{CRASHED}"),
+        format!("Ada L_1|class/Ada L_1/more.rar||{archive}"),
+        "Bo|class/Bo/solution.cpp.txt||Not judged: its name ends in .txt".into(),
+        format!("Cy|class/Cy||{no_source}"),
+        format!("Di|class/Di.pdf||{no_source}"),
+        "Ed|class/Ed.cpp|0.00|Does not compile: The file is empty".into(),
+        format!("eve|class/eve.zip||{archive}"),
+    ];
+    let run = mark(&folder, "--csv");
+    let found = rows(run.exits(2));
+    assert_eq!(found.len(), expected.len(), "{found:#?}");
+    for (row, start) in found.iter().zip(&expected) {
+        assert!(row.starts_with(start), "{row}");
+    }
+    assert!(run.stderr.ends_with("\n6 pupils: 2 judged, 4 not judged\n"));
+}
+
+#[test]
+fn a_top_folder_is_the_class() {
+    for second in ["class/hw/1/Bo/a.py", "class/hw/1/Bo.py"] {
+        let first = "class/hw/1/Ada.py";
+        let folder = Folder::with(&[(first, CRASH), (second, CRASH)]);
+        let run = mark(&folder, "--csv");
+        let expected = [
+            format!("Ada|{first}|{CRASHED}"),
+            format!("Bo|{second}|{CRASHED}"),
+        ];
+        assert_eq!(
+            rows(run.says("class/hw/1 is the only folder").exits(1)),
+            expected
+        );
+    }
+}
+
+#[test]
+fn named_files_of_one_name_are_separate_pupils() {
+    let folder = Folder::with(&[("a/main.py", CRASH), ("b/main.py", CRASH)]);
+    let run = folder.run(
+        "score -s 1 --csv --feedback out --solution a/main.py b/main.py",
+        "",
+    );
+    assert_eq!(rows(run.says("out/main-2.txt").exits(1)).len(), 2);
+}
+
+#[test]
+fn the_runs_own_output_is_no_pupil() {
+    let folder = Folder::with(&[("a.py", CRASH)]);
+    let judge = shlex::try_quote(env!("CARGO_BIN_EXE_grasshopper")).unwrap();
+    let script = format!("{judge} score -s 1 --csv --feedback out --solution . > marks.csv");
+    for _ in 0..2 {
+        folder.shell(&script).says("1 pupil: 1 judged").exits(1);
+    }
+}
+
+#[test]
+fn a_missing_or_broken_compiler_is_no_mark_of_zero() {
+    let folder = Folder::with(&[
+        ("class/Ada/a.c", ALL_A),
+        ("class/Ada/gen.py", CRASH),
+        ("class/Bo/a.c", ALL_A),
+        ("class/Bo/b.py", RIGHT),
+    ]);
+    for compiler in ["no-such-compiler", "false"] {
+        let mut score = folder.command(&format!("{SCORE} -s 1 --csv --solution class"));
+        let run = Run::of(score.env("CC", compiler), "");
+        let found = rows(run.says("2 pupils: 1 judged, 1 not judged").exits(3));
+        let [ada, bo, bos_other] = &found[..] else {
+            panic!("{found:#?}");
+        };
+        assert!(ada.starts_with("Ada|class/Ada/a.c||Not judged: "), "{ada}");
+        assert_eq!(bo, "Bo|class/Bo/b.py|1.00|OK");
+        assert!(bos_other.starts_with("Bo|class/Bo/a.c||Not judged: "));
+    }
 }
 
 #[test]
 fn a_path_with_nothing_to_score_is_a_bad_call() {
-    let folder = Folder::with(&[("b.py", "exit(1)"), ("empty/a.txt", "")]);
-    folder
-        .run("score --solution empty", "")
+    let folder = Folder::with(&[("b.py", CRASH), ("class/.hidden", "")]);
+    mark(&folder, "--csv")
         .says("it has no file in C++")
         .exits(2);
-    folder
-        .run("score --solution b.py gone.py", "")
-        .says("gone.py")
-        .exits(2);
+    let run = folder.run("score --solution b.py gone.py", "");
+    run.says("gone.py").exits(2);
 }
 
 #[test]
@@ -110,105 +240,17 @@ fn odd_file_names_stay_text() {
 }
 
 #[test]
-fn each_pupils_folder_gets_its_rows_and_litter_gets_none() {
-    let folder = Folder::with(&[
-        ("class/Ada L_1/deep/src/a.cpp", CRASH),
-        ("class/Ada L_1/deep/build/CMakeFiles/id.cpp", CRASH),
-        ("class/Ada L_1/deep/__MACOSX/a.cpp", CRASH),
-        ("class/Bo_2/solution.cpp.txt", CRASH),
-        ("class/Bo_2/grader.cpp", "main kombo"),
-        ("class/Cy_3/solution.cpp", CRASH),
-        ("class/Cy_3/grader.cpp", "main kombo"),
-        ("class/Cy_3/cekirge.h", ""),
-        ("class/Cy_3/helpers.cpp", "int gcd();"),
-        ("class/Di_4/v1.cpp", CRASH),
-        ("class/Di_4/v2.cpp", CRASH),
-        ("class/Ed_5/hw.zip", ""),
-        ("class/Flo_6/.DS_Store", ""),
-        ("class/__MACOSX/Ada L_1/a.cpp", CRASH),
-        ("class/李小龙_7/a.cpp", CRASH),
-    ]);
-    let run = score_scripts(&folder, "-s 3");
-    let table = "\
-solution                       S = 3   total  verdict
-class/Ada L_1/deep/src/a.cpp    0.00    0.00  S = 3: Runtime error
-class/Bo_2                         -       -  Not judged: solution.cpp.txt: its name ends in .txt; rename it to solution.cpp
-class/Cy_3/solution.cpp         0.00    0.00  S = 3: Runtime error
-class/Di_4/v1.cpp               0.00    0.00  S = 3: Runtime error
-class/Di_4/v2.cpp               0.00    0.00  S = 3: Runtime error
-class/Ed_5                         -       -  Not judged: hw.zip: it is an archive; unpack it first
-class/Flo_6                        -       -  Not judged: the folder has no files
-class/李小龙_7/a.cpp            0.00    0.00  S = 3: Runtime error
-";
-    assert_eq!(run.says("3 of 8 could not be judged").exits(2), table);
-}
-
-#[test]
-fn beside_loose_solutions_the_handout_gets_no_row() {
-    let folder = Folder::with(&[
-        ("class/a.cpp", CRASH),
-        ("class/grader.cpp", "main kombo"),
-        ("class/tests/1.in", ""),
-    ]);
-    let run = score_scripts(&folder, "-s 1");
-    run.says("as not solutions: class/grader.cpp, class/tests\n");
-    assert_eq!(run.exits(1).lines().count(), 2);
-}
-
-#[test]
-fn a_java_solution_in_two_files_gets_one_row_that_names_the_cause() {
+fn a_java_solution_in_two_files_is_told_the_cause() {
     let main = "public class Main { public static void main(String[] args) { Solver.solve(); } }";
+    let part = "public class Solver { static void solve() {} }";
     let folder = Folder::with(&[
         ("class/Ada/Main.java", main),
-        (
-            "class/Ada/Solver.java",
-            "public class Solver { static void solve() {} }",
-        ),
+        ("class/Ada/Solver.java", part),
+        ("class/Bo.py", RIGHT),
     ]);
-    let run = folder.run("score -s 1 --csv --solution class", "");
-    let table = "pupil,solution,S = 1,total,verdict
-Ada,class/Ada/Main.java,,0.00,\"Does not compile: a solution is one file, so Solver.java is not built with it\"
-";
-    assert_eq!(run.says("A solution is one file").exits(1), table);
-}
-
-#[test]
-fn a_python_module_gets_no_row_of_its_own() {
-    let folder = Folder::with(&[
-        ("class/Ada/a.py", "import tools\nb = exit(1)"),
-        ("class/Ada/b.py", "a = exit(1)"),
-        ("class/Ada/tools.py", ""),
-    ]);
-    let class = json(
-        folder
-            .run("score -s 1 --json --solution class", "")
-            .exits(1),
-    );
-    let rows = class["solutions"].as_array().unwrap().iter();
-    let names: Value = rows
-        .map(|row| json!([row["pupil"], row["solution"]]))
-        .collect();
-    assert_eq!(
-        names,
-        json!([["Ada", "class/Ada/a.py"], ["Ada", "class/Ada/b.py"]])
-    );
-}
-
-#[test]
-fn in_csv_a_name_stays_text() {
-    let names = ["+1", "-1", "=1+1", "@a", "O\"Neil, Pat"];
-    let folder = Folder::with(&[]);
-    for name in names {
-        folder.write(&format!("class/{name}/a.cpp"), CRASH);
-    }
-    let run = score_scripts(&folder, "-s 2 --csv");
-    let mut reader = csv::Reader::from_reader(run.exits(1).as_bytes());
-    assert_eq!(
-        reader.headers().unwrap(),
-        vec!["pupil", "solution", "S = 2", "total", "verdict"]
-    );
-    let pupils: Vec<String> = reader.records().map(|row| row.unwrap()[0].into()).collect();
-    assert_eq!(pupils, ["'+1", "'-1", "'=1+1", "'@a", "O\"Neil, Pat"]);
+    let run = mark(&folder, "--csv");
+    let found = rows(run.says("A solution is one file").exits(1));
+    assert_eq!(found[0], "Ada|class/Ada/Main.java|0.00|Does not compile");
 }
 
 #[test]
@@ -221,68 +263,4 @@ fn a_row_is_written_before_the_next_solution_runs() {
         assert_eq!(folder.read("seen").lines().count(), 2);
         assert_eq!(folder.read("out").lines().count(), 3);
     }
-}
-
-#[test]
-fn feedback_has_each_kind_of_failure_once_and_overwrites_nothing() {
-    let by_attacks = "read t n s; [ $s = 3 ] && echo '! A'; exit 7 # main";
-    let folder = Folder::with(&[
-        ("class/Ada/src/a.cpp", by_attacks),
-        ("class/Ada/gcd.cpp", ""),
-        ("class/Bo/a.cpp", CRASH),
-        ("class/notes/Bo.txt", "the coach's own"),
-    ]);
-    let run = score_scripts(&folder, "--feedback class/notes");
-    assert_eq!(run.exits(1).lines().count(), 3);
-    assert_eq!(run.stderr, "");
-    assert_eq!(folder.read("class/notes/Bo.txt"), "the coach's own");
-    assert!(
-        folder
-            .read("class/notes/Bo-2.txt")
-            .starts_with("Feedback for Bo\n")
-    );
-
-    let text = folder.read("class/notes/Ada.txt");
-    assert!(text.contains("gcd.cpp is no whole solution"), "{text}");
-    assert!(
-        text.contains("total                         0.00     100"),
-        "{text}"
-    );
-    assert_eq!(text.matches("exited with status 7").count(), 1, "{text}");
-    assert_eq!(text.matches(" is wrong: ").count(), 1, "{text}");
-    assert!(
-        !text.contains("class/") && !text.contains("cxx.sh"),
-        "{text}"
-    );
-}
-
-#[test]
-fn the_command_in_feedback_replays_on_the_pupils_own_machine() {
-    // It fails only in the second scenario of the coach's own test.
-    let source = ALL_A.replace(
-        "while (t--) {",
-        "while (t--) { if (n == 77 && !t) return 7;",
-    );
-    let source = source.replace("return 1;", "return 1; if (t == 1) n += n == 77;");
-    let test = format!("2 77 1 {0} {0}", "A".repeat(77));
-    let coach = Folder::with(&[("class/Ada/my try.c", &source), ("own.in", &test)]);
-    let call = format!("{SCORE} -s 1 --test own.in --feedback out --solution class");
-    coach.run(&call, "").exits(1);
-    let text = coach.read("out/Ada.txt");
-    let (_, replay) = text.split_once("To replay the whole test: ").unwrap();
-
-    let pupil = Folder::with(&[("my try.c", &source)]);
-    let installed = Path::new(env!("CARGO_BIN_EXE_grasshopper"))
-        .parent()
-        .unwrap();
-    let installed = shlex::try_quote(installed.to_str().unwrap()).unwrap();
-    let script = format!("PATH={installed}:$PATH; {}", replay.lines().next().unwrap());
-    assert_eq!(pupil.shell(&script).exits(1), "0\nRuntime error\n");
-}
-
-#[test]
-fn a_feedback_folder_that_cannot_be_made_fails_before_any_marking() {
-    let folder = Folder::with(&[("class/Ada/a.cpp", CRASH), ("taken", "")]);
-    let run = score_scripts(&folder, "--feedback taken");
-    assert_eq!(run.says("cannot write feedback into taken").exits(3), "");
 }

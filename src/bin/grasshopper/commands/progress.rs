@@ -9,9 +9,9 @@ pub fn line() -> ProgressBar {
     line.with_finish(ProgressFinish::AndClear)
 }
 
-/// A bar that is full at `length`, with a message after it. Dropping it clears the line.
+/// A bar that is full at `length`, with a prefix and a message after it. Dropping it clears the line.
 pub fn bar(length: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("[{bar:30}] {percent:>3}% {wide_msg}");
+    let style = ProgressStyle::with_template("[{bar:30}] {percent:>3}% {prefix}{wide_msg}");
     let style = style.expect("the template is valid").progress_chars("=> ");
     let bar = ProgressBar::new(length).with_style(style);
     bar.with_finish(ProgressFinish::AndClear)

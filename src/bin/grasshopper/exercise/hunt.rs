@@ -6,10 +6,11 @@ use grasshopper::exercise::{Exercise, FairGrid, USUAL_SIDE};
 use grasshopper::testkit::engine::{Budget, Search, Stop, Tried};
 
 use super::player::IslandsPlayer;
-use super::{explain, warn_of_words};
+use super::{explain, summary, warn_of_words};
 use crate::commands::console::print_line;
 use crate::commands::exit::Result;
 use crate::commands::puzzle::hunt::catch::{Catch, Described, Watched};
+use crate::commands::puzzle::problem::Problem;
 use crate::judge::Judge;
 use crate::judge::players::Failed;
 
@@ -59,12 +60,7 @@ impl Described for IslandsPlayer<'_> {
     const GAMES: &'static str = "grids";
 
     fn summary(&self, grid: &FairGrid) -> String {
-        format!(
-            "{} × {}, n = {}",
-            grid.rows(),
-            grid.columns(),
-            grid.islands()
-        )
+        summary(grid)
     }
 
     fn file(&self, grid: &FairGrid) -> String {
@@ -72,19 +68,12 @@ impl Described for IslandsPlayer<'_> {
     }
 
     fn explain(&self, grid: &FairGrid, failed: &Failed) -> String {
-        format!(
-            "{}\n{}",
-            self.summary(grid),
-            explain(grid, failed.failure())
-        )
+        format!("{}\n{}", summary(grid), explain(grid, failed.failure()))
     }
 
     fn grade_options(&self, grid: &FairGrid) -> Vec<OsString> {
-        let mut options = vec!["--problem".into(), "islands".into()];
-        let side = grid.rows().max(grid.columns());
-        if side > USUAL_SIDE {
-            options.extend(["--max-side".into(), side.to_string().into()]);
-        }
-        options
+        let max_side = grid.rows().max(grid.columns()).max(USUAL_SIDE);
+        let options = Problem::Islands { max_side }.options();
+        options.into_iter().map(OsString::from).collect()
     }
 }

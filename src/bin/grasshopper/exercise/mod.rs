@@ -2,11 +2,11 @@
 
 pub mod hunt;
 mod player;
+pub mod score;
 
 use std::path::Path;
 
 use grasshopper::exercise::{FairGrid, file};
-use grasshopper::testkit::engine::{Player, Purpose};
 
 use crate::commands::console::note;
 use crate::commands::exit::Result;
@@ -19,6 +19,9 @@ pub const MAX_GRID_BYTES: usize = 16 << 20;
 
 /// A larger grid would not fit a screen.
 const MOST_DRAWN: usize = 30;
+
+const WORDS_NOTE: &str =
+    "note: the solution prints words beside its answer, and a real judge may refuse that";
 
 /// Refuses a grid on which a right solution could fail.
 pub fn read_fair_grid(path: Option<&Path>, max_side: usize) -> Result<FairGrid> {
@@ -50,10 +53,10 @@ pub struct Graded {
 
 pub fn grade(judge: Judge, grid: &FairGrid) -> Result<Graded> {
     let mut player = IslandsPlayer::new(judge)?;
-    let played = player.play(grid, Purpose::Fresh)?;
-    let scenario = played
-        .failure
-        .map_or(Scenario::default(), |failed| failed.scenario);
+    let scenario = Scenario {
+        failure: player.grade(grid)?,
+        ..Scenario::default()
+    };
     Ok(Graded {
         report: Report {
             scenarios: vec![scenario],
@@ -66,8 +69,17 @@ pub fn grade(judge: Judge, grid: &FairGrid) -> Result<Graded> {
 
 pub fn warn_of_words(has_printed_words: bool) {
     if has_printed_words {
-        note("note: the solution prints words beside its answer, and a real judge may refuse that");
+        note(WORDS_NOTE);
     }
+}
+
+fn summary(grid: &FairGrid) -> String {
+    format!(
+        "{} × {}, n = {}",
+        grid.rows(),
+        grid.columns(),
+        grid.islands()
+    )
 }
 
 /// The grid with a right island marked, and under it the failure.

@@ -12,13 +12,18 @@ use crate::judge::{Error, Failure, Judge, Scenario, Solution, Usage, Verdict};
 
 type Result<T> = std::result::Result<T, Error>;
 
+/// On a larger grid, a right solution may run out of stack, or of its arrays.
+const MODEST_SIDE: usize = 10;
+const SIZE_ADVICE: &str =
+    ". The statement sets no limit on a grid's size, and --max-side lowers ours";
+
 pub struct IslandsPlayer<'a> {
     judge: Judge<'a>,
     /// How its input is written.
     pub layout: Layout,
     /// It has printed more than the two numbers.
     pub has_printed_words: bool,
-    /// Of its latest run.
+    /// The most that any one run took.
     pub usage: Option<Usage>,
     last_played: Instant,
 }
@@ -46,6 +51,30 @@ impl<'a> IslandsPlayer<'a> {
             last_played: Instant::now(),
         })
     }
+
+    /// `None` if it answers rightly.
+    pub fn grade(&mut self, grid: &FairGrid) -> Result<Option<Failure>> {
+        self.grade_with(self.judge, grid)
+    }
+
+    fn grade_with(&mut self, judge: Judge, grid: &FairGrid) -> Result<Option<Failure>> {
+        let run = run(judge, grid, self.layout)?;
+        if let Solution::Program(_) = judge.solution {
+            self.usage = Some(run.usage.max(self.usage.unwrap_or_default()));
+        }
+        if let Some(mut failure) = run.failure {
+            if grid.rows().max(grid.columns()) > MODEST_SIDE {
+                failure.detail += SIZE_ADVICE;
+            }
+            return Ok(Some(failure));
+        }
+        let reply = Reply::read(&run.output);
+        if let Err(cause) = reply.judge(grid) {
+            return Ok(Some(Failure::new(Verdict::Rule(Fault::WrongAnswer), cause)));
+        }
+        self.has_printed_words |= reply.has_words;
+        Ok(None)
+    }
 }
 
 impl Player for IslandsPlayer<'_> {
@@ -54,19 +83,7 @@ impl Player for IslandsPlayer<'_> {
     type Error = Error;
 
     fn play(&mut self, grid: &FairGrid, purpose: Purpose<'_, Failed>) -> Result<Played<Failed>> {
-        let run = run(suited(self.judge, &purpose), grid, self.layout)?;
-        let reply = Reply::read(&run.output);
-        if let Solution::Program(_) = self.judge.solution {
-            self.usage = Some(run.usage);
-        }
-        let failure = match (run.failure, reply.judge(grid)) {
-            (Some(failure), _) => Some(failure),
-            (None, Err(cause)) => Some(Failure::new(Verdict::Rule(Fault::WrongAnswer), cause)),
-            (None, Ok(())) => {
-                self.has_printed_words |= reply.has_words();
-                None
-            }
-        };
+        let failure = self.grade_with(suited(self.judge, &purpose), grid)?;
         let failed = failure.map(|failure| Failed {
             number: 1,
             scenario: Scenario {
@@ -86,7 +103,7 @@ impl Player for IslandsPlayer<'_> {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Fit {
     Nothing,
-    TwoIntegers,
+    TwoNumbers,
     Example,
     /// A solution that takes the first row for a header passes the example only one way up.
     BothWaysUp,
@@ -96,9 +113,9 @@ fn fit(judge: Judge, layout: Layout) -> Result<Fit> {
     let example = FairGrid::example();
     let first = run(judge, &example, layout)?;
     if !passes(&first, &example) {
-        let has_two_integers = Reply::read(&first.output).has_two_integers();
-        return Ok(if has_two_integers {
-            Fit::TwoIntegers
+        let has_two_numbers = Reply::read(&first.output).has_two_numbers();
+        return Ok(if has_two_numbers {
+            Fit::TwoNumbers
         } else {
             Fit::Nothing
         });

@@ -28,7 +28,7 @@ use grasshopper::testkit::Case;
 
 pub use build::Options as BuildOptions;
 pub use grasshopper::testkit::engine::MaxCombos;
-pub use language::{Language, words};
+pub use language::Language;
 pub use printing::{Passage, Printing, printable, shown};
 use process::{End, Event, Process, Role};
 pub use process::{Limits, Usage};

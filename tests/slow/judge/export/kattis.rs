@@ -81,6 +81,7 @@ fn the_package_has_the_suite_and_the_score() {
     assert_eq!(tests, 363);
 
     let statement = package.read("problem_statement/problem.en.tex");
+    assert!(statement.contains("You are a grasshopper, and you fight an ant"));
     for attacks in Size::ATTACKS {
         let subtask = Subtask::of(size(4, attacks));
         let points = subtask.max_points();
@@ -88,6 +89,16 @@ fn the_package_has_the_suite_and_the_score() {
         assert!(statement.contains(&row), "no {row}");
         assert_eq!(setting(&package, attacks, "range"), format!("0 {points}"));
     }
+}
+
+#[test]
+fn the_output_limit_has_room_for_any_legal_play() {
+    let settings = exported(EXPORT).read("problem.yaml");
+    let (_, limit) = settings.split_once("\n  output: ").unwrap();
+    let mebibytes: usize = limit.trim().parse().unwrap();
+    let longest_combo = format!("? 400{}\n", " 399".repeat(400));
+    let answer = format!("! {}\n", "A".repeat(400));
+    assert!(100 * (400 * longest_combo.len() + answer.len()) < mebibytes << 20);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use grasshopper::game::Size;
 use crate::commands::console::print_line;
 use crate::commands::exit::{Error, Result, Status};
 use crate::judge::{shown, suite};
-use handout::Handout;
+pub use handout::Handout;
 
 const PLAY_A_TEST: &str = "build and play a test with:\n\
     g++ -g grader.cpp solution.cpp -o solution && ./solution < tests/subtask1/01-small-n4.in";
@@ -65,7 +65,8 @@ pub fn run(args: Args) -> Result {
     Ok(Status::Success)
 }
 
-fn plain() -> Vec<Handout> {
+/// What a contestant is given.
+pub fn plain() -> Vec<Handout> {
     let mut handouts = handout::starter_kit("");
     for attacks in Size::ATTACKS {
         let folder = format!("tests/subtask{attacks}");

@@ -10,6 +10,7 @@ use super::options::within;
 use super::problem::{Problem, ProblemArgs};
 use crate::commands::console::print_line;
 use crate::commands::exit::{Error, Result, Status};
+use crate::exercise::score::IslandsSuite;
 use crate::judge::suite;
 
 /// Write a test in the grader's format, or a grid for the islands exercise
@@ -47,7 +48,7 @@ pub struct Args {
     #[arg(long, value_name = "K")]
     seed: Option<u64>,
 
-    /// Write test K of the suite that `score` plays for S, with the same --seed
+    /// Write test K of the suite that `score` plays for S or for islands, with the same --seed
     #[arg(long, value_name = "K", conflicts_with_all = ["buttons", "scenarios", "family"])]
     suite: Option<usize>,
 
@@ -61,12 +62,16 @@ pub fn run(args: Args) -> Result {
         ("-s", args.attacks.is_some()),
         ("-t", args.scenarios.is_some()),
         ("--family", args.family.is_some()),
-        ("--suite", args.suite.is_some()),
     ])?;
     match problem {
         Problem::Grasshopper => print_line(test(&args)?)?,
         Problem::Islands { max_side } => {
-            let grid = Exercise::new(max_side, args.seed.unwrap_or(0)).draw();
+            let grid = match args.suite {
+                Some(number) => IslandsSuite::new(max_side, args.seed)?
+                    .grid(number)?
+                    .clone(),
+                None => Exercise::new(max_side, args.seed.unwrap_or(0)).draw(),
+            };
             print_line(grid.to_text(Layout::HeaderAboveRows).trim_end())?;
         }
     }

@@ -1,4 +1,4 @@
-//! The options that choose the problem, for `hunt`, `grade` and `gen`.
+//! The options that choose the problem, for `score`, `hunt`, `grade` and `gen`.
 
 use grasshopper::exercise::{LARGEST_SIDE, USUAL_SIDE};
 
@@ -28,6 +28,20 @@ enum Name {
 pub enum Problem {
     Grasshopper,
     Islands { max_side: usize },
+}
+
+impl Problem {
+    /// The options that choose it.
+    pub fn options(self) -> Vec<String> {
+        let Self::Islands { max_side } = self else {
+            return Vec::new();
+        };
+        let mut options = vec!["--problem".into(), "islands".into()];
+        if max_side != USUAL_SIDE {
+            options.extend(["--max-side".into(), max_side.to_string()]);
+        }
+        options
+    }
 }
 
 impl ProblemArgs {

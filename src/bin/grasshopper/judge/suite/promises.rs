@@ -1,4 +1,4 @@
-//! What `docs/score.md` says of the suite, read back from its secrets.
+//! What the suite promises, read back from its secrets.
 
 use std::collections::{BTreeSet, HashSet};
 

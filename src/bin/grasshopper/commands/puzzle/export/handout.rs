@@ -14,7 +14,7 @@ use crate::judge::suite::SuiteTest;
 pub struct Handout {
     /// From the folder of the export.
     pub path: PathBuf,
-    text: String,
+    pub text: String,
 }
 
 /// What a contestant needs to build a solution.

@@ -1,4 +1,4 @@
-//! The tests that `score` plays: the user's own, and then the suite.
+//! The tests that `score` plays for the puzzle: the user's own, and then the suite.
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use grasshopper::game::Size;
 use grasshopper::game::test_file::{MAX_BYTES, Test};
 
+use super::sheet::Replayed;
 use crate::commands::console::note;
 use crate::commands::exit::Result;
 use crate::commands::files::Input;
@@ -15,15 +16,15 @@ use crate::judge::{shown, suite};
 pub struct TestSet {
     /// The subtasks that are played.
     pub attacks: RangeInclusive<usize>,
-    tests: Vec<NamedTest>,
+    pub tests: Vec<NamedTest>,
 }
 
 pub struct NamedTest {
     pub test: Test,
-    pub origin: Origin,
+    origin: Origin,
 }
 
-pub enum Origin {
+enum Origin {
     File(PathBuf),
     Suite {
         /// In its subtask, from 1.
@@ -72,10 +73,6 @@ impl TestSet {
     pub fn sizes(&self) -> impl Iterator<Item = Size> {
         self.tests.iter().map(|each| each.test.size())
     }
-
-    pub fn work(&self) -> u64 {
-        self.tests.iter().map(NamedTest::work).sum()
-    }
 }
 
 fn read_test(path: &Path) -> Result<Test> {
@@ -90,6 +87,19 @@ impl NamedTest {
         let size = self.test.size();
         let play = self.test.secrets().len() * size.buttons() * (size.attacks() - 1);
         1 + play as u64
+    }
+
+    pub fn replayed(&self) -> Replayed {
+        match &self.origin {
+            Origin::File(path) => Replayed::File {
+                path: path.clone(),
+                text: self.test.to_string(),
+            },
+            Origin::Suite { number, seed } => {
+                let attacks = self.test.size().attacks();
+                Replayed::from_suite(&format!("-s {attacks}"), *number, *seed)
+            }
+        }
     }
 
     pub fn name(&self) -> String {

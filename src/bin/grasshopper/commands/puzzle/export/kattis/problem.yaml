@@ -8,3 +8,5 @@ grading:
   show_test_data_groups: true
 limits:
   memory: 256
+  # A test may have 100 scenarios of 400 combos of 400 presses. The default is only 8 MiB.
+  output: 80

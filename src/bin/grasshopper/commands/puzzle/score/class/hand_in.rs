@@ -1,48 +1,81 @@
-//! Finds each pupil's solutions among all that a class handed in.
+//! Finds what each pupil of a class handed in.
+//!
+//! Nothing here guesses which source file is the solution, since a wrong guess costs a pupil their
+//! mark. All are judged, but for those that the pupil was given.
 
-use std::ffi::OsStr;
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::collections::BTreeMap;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
+use grasshopper::text;
+use same_file::Handle;
 use walkdir::WalkDir;
 
 use crate::commands::console::note;
 use crate::commands::exit::{Error, Result};
-use crate::judge::{Language, shown, words, wrong_packaging};
+use crate::commands::puzzle::export::{self, Handout};
+use crate::judge::{Language, shown, wrong_packaging};
 
-/// What archivers and desktops leave anywhere, beside hidden files.
-const LITTER: [&str; 4] = ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"];
+/// What archivers, desktops and build tools leave behind, beside hidden files.
+const LITTER: [&str; 7] = [
+    "__MACOSX",
+    "__pycache__",
+    "Thumbs.db",
+    "desktop.ini",
+    "CMakeFiles",
+    "node_modules",
+    "site-packages",
+];
 
-/// What tools leave in a project. They hold source that is not the pupil's.
-const TOOL_FOLDERS: [&str; 4] = ["CMakeFiles", "node_modules", "site-packages", "venv"];
+const MOST_HANDOUT_BYTES: u64 = 1 << 20;
 
-/// So much of a file is read to tell a solution from a part of one.
-const MOST_BYTES_READ: u64 = 1 << 20;
-
-/// All that one pupil handed in: a folder, or a single file.
+/// All that one pupil handed in.
 pub struct HandIn {
     /// The folder's name, or the file's without its extension.
     pub pupil: String,
-    pub path: PathBuf,
-    /// Each file that is a solution, or else why there is none.
-    pub attempts: std::result::Result<Vec<PathBuf>, String>,
-    /// The source files that only serve another.
-    pub parts: Vec<PathBuf>,
+    /// There is at least one.
+    pub items: Vec<Item>,
 }
 
-/// The hand-ins at `paths`, each of which is a solution or a class's folder. The folder `feedback`
-/// is ours, and so no pupil's.
+/// A file to judge, or something that cannot be judged.
+pub struct Item {
+    pub path: PathBuf,
+    /// Its path as the pupil knows it.
+    pub own_name: PathBuf,
+    pub obstacle: Option<String>,
+}
+
+impl Item {
+    /// One that is in no pupil's folder.
+    fn loose(path: &Path, obstacle: Option<String>) -> Self {
+        Self {
+            path: path.into(),
+            own_name: path.file_name().unwrap_or_default().into(),
+            obstacle,
+        }
+    }
+}
+
+/// The hand-ins at `paths`, each of which is a solution or a class's folder.
 pub fn find(paths: &[PathBuf], feedback: Option<&Path>) -> Result<Vec<HandIn>> {
+    let feedback = feedback.and_then(|folder| Handle::from_path(folder).ok());
+    let finder = Finder {
+        handouts: export::plain(),
+        outputs: feedback.into_iter().chain(Handle::stdout()).collect(),
+    };
     let mut hand_ins = Vec::new();
     for path in paths {
         let bad = |cause: String| Error::bad_input(format_args!("{}: {cause}", shown(path)));
         let found = fs::metadata(path).map_err(|error| bad(error.to_string()))?;
         if !found.is_dir() {
-            hand_ins.push(HandIn::of_file(path));
+            hand_ins.push(HandIn {
+                pupil: pupil_of(path).to_string_lossy().into(),
+                items: vec![Item::loose(path, None)],
+            });
             continue;
         }
-        let class = of_class(path, feedback).map_err(|error| bad(error.to_string()))?;
+        let class = finder.class(path).map_err(|error| bad(error.to_string()))?;
         if class.is_empty() {
             return Err(bad(no_source()));
         }
@@ -51,208 +84,140 @@ pub fn find(paths: &[PathBuf], feedback: Option<&Path>) -> Result<Vec<HandIn>> {
     Ok(hand_ins)
 }
 
-fn of_class(folder: &Path, feedback: Option<&Path>) -> io::Result<Vec<HandIn>> {
-    let mut paths = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        let path = entry.path();
-        let is_ours = feedback.is_some_and(|ours| is_same_folder(ours, &path));
-        if !is_ours && !is_litter(&entry.file_name()) {
-            paths.push(path);
-        }
-    }
-    paths.sort();
-
-    // Beside loose solutions, a folder with none is more likely the coach's tests than a pupil's.
-    let has_loose_files = paths.iter().any(|path| is_loose_solution(path));
-    let has_pupils_folders = paths.iter().any(|path| holds_a_solution(path));
-    let takes_folders = has_pupils_folders || !has_loose_files;
-
-    let mut hand_ins = Vec::new();
-    let mut left_out = Vec::new();
-    for path in paths {
-        if path.is_dir() && takes_folders {
-            hand_ins.push(HandIn::of_folder(&path));
-        } else if is_loose_solution(&path) {
-            hand_ins.push(HandIn::of_file(&path));
-        } else if let Some(cause) = wrong_packaging(&path) {
-            note(format_args!("note: left out {}: {cause}", shown(&path)));
-        } else {
-            left_out.push(shown(&path));
-        }
-    }
-    if !hand_ins.is_empty() && !left_out.is_empty() {
-        note(format_args!(
-            "note: left out, as not solutions: {}",
-            left_out.join(", ")
-        ));
-    }
-    Ok(hand_ins)
+struct Finder {
+    handouts: Vec<Handout>,
+    /// Where this run writes, which may be in the class's folder.
+    outputs: Vec<Handle>,
 }
 
-impl HandIn {
-    fn of_file(path: &Path) -> Self {
-        let stem = path.file_stem().unwrap_or_default();
-        Self {
-            pupil: stem.to_string_lossy().into(),
-            path: path.into(),
-            attempts: Ok(vec![path.into()]),
-            parts: Vec::new(),
-        }
-    }
-
-    fn of_folder(folder: &Path) -> Self {
-        let name = folder.file_name().unwrap_or_default();
-        let mut hand_in = Self {
-            pupil: name.to_string_lossy().into(),
-            path: folder.into(),
-            attempts: Ok(Vec::new()),
-            parts: Vec::new(),
-        };
-        hand_in.attempts = hand_in.find_attempts();
-        hand_in
-    }
-
-    /// It also fills in the parts.
-    fn find_attempts(&mut self) -> std::result::Result<Vec<PathBuf>, String> {
-        let files =
-            files_below(&self.path).map_err(|error| format!("it cannot be read: {error}"))?;
-        let mut sources: Vec<Source> = files.iter().filter_map(|file| Source::read(file)).collect();
-        if sources.iter().any(|source| !source.is_our_grader()) {
-            sources.retain(|source| !source.is_our_grader());
-        } else if let Some(cause) = self.wrongly_packaged(&files) {
-            return Err(cause);
-        } else if files.is_empty() {
-            return Err("the folder has no files".into());
-        } else if sources.is_empty() {
-            return Err(no_source());
-        }
-        // If only our grader is left, the pupil may have written a solution into it.
-
-        let mut attempts = Vec::new();
-        for source in &sources {
-            if source.is_part(&sources) {
-                self.parts.push(source.path.clone());
-            } else {
-                attempts.push(source.path.clone());
+impl Finder {
+    fn class(&self, folder: &Path) -> io::Result<Vec<HandIn>> {
+        let mut paths = Vec::new();
+        for entry in fs::read_dir(folder)? {
+            let entry = entry?;
+            let path = entry.path();
+            if !is_litter(&entry.file_name()) && !self.is_ours(&path) {
+                paths.push(path);
             }
         }
-        if attempts.is_empty() {
-            // The compiler will say what each lacks.
-            attempts.append(&mut self.parts);
+        paths.sort();
+
+        let mut wrapped = Vec::new();
+        if let Some(top) = self.top_folder(&paths) {
+            note(format_args!(
+                "note: {} is the only folder, so it is taken for the class",
+                shown(&top)
+            ));
+            wrapped = self.class(&top)?;
+            paths.retain(|path| *path != top);
         }
-        Ok(attempts)
-    }
-
-    fn wrongly_packaged(&self, files: &[PathBuf]) -> Option<String> {
-        files.iter().find_map(|file| {
-            let cause = wrong_packaging(file)?;
-            Some(format!("{}: {cause}", shown(self.own_name(file))))
-        })
-    }
-
-    /// The path of one of its files, as the pupil knows it.
-    pub fn own_name<'a>(&self, file: &'a Path) -> &'a Path {
-        if file == self.path {
-            return file.file_name().map_or(file, Path::new);
+        let mut pupils: BTreeMap<OsString, Vec<PathBuf>> = BTreeMap::new();
+        for path in paths {
+            pupils.entry(pupil_of(&path).into()).or_default().push(path);
         }
-        file.strip_prefix(&self.path).unwrap_or(file)
+        let found = pupils.iter().map(|(name, paths)| self.hand_in(name, paths));
+        Ok(wrapped.into_iter().chain(found).collect())
     }
-}
 
-struct Source {
-    path: PathBuf,
-    language: &'static Language,
-    text: String,
-}
+    /// The one folder that has all the solutions, if there are several. It could be a class of one,
+    /// but that mistake only gives a pupil more rows, where the other would drop all pupils but one.
+    fn top_folder(&self, paths: &[PathBuf]) -> Option<PathBuf> {
+        let mut holders = paths
+            .iter()
+            .filter(|path| path.is_dir() || Language::of(path).is_some());
+        let top = holders.next()?;
+        // A link may lead back to the class.
+        let is_alone = holders.next().is_none() && !top.is_symlink();
+        (is_alone && self.items(top).len() > 1).then(|| top.clone())
+    }
 
-impl Source {
-    /// `None` if it is in no language. If it cannot be read, judging it will say why.
-    fn read(path: &Path) -> Option<Self> {
-        let language = Language::of(path)?;
-        let mut bytes = Vec::new();
+    fn hand_in(&self, pupil: &OsStr, paths: &[PathBuf]) -> HandIn {
+        let mut items: Vec<Item> = paths.iter().flat_map(|path| self.items(path)).collect();
+        if items.is_empty() {
+            let mut files = paths.iter().flat_map(|path| files_at(path)).flatten();
+            let cause = if files.any(|file| Language::of(&file).is_some()) {
+                "it has no source but the handout's, unchanged".into()
+            } else {
+                no_source()
+            };
+            items.push(Item::loose(&paths[0], Some(cause)));
+        }
+        let pupil = pupil.to_string_lossy().into();
+        HandIn { pupil, items }
+    }
+
+    /// Whatever is or may hold a solution, at `root` or below it.
+    fn items(&self, root: &Path) -> Vec<Item> {
+        let mut items = Vec::new();
+        for file in files_at(root) {
+            let mut item = match file {
+                Ok(path) if Language::of(&path).is_some() && !self.is_handout(&path) => {
+                    Item::loose(&path, None)
+                }
+                Ok(path) => match wrong_packaging(&path) {
+                    Some(cause) => Item::loose(&path, Some(cause)),
+                    None => continue,
+                },
+                Err(error) => {
+                    let path = error.path().unwrap_or(root).to_owned();
+                    // The error's own words would show a raw path.
+                    let cause = format!("it cannot be read: {}", io::Error::from(error).kind());
+                    Item::loose(&path, Some(cause))
+                }
+            };
+            if item.path != root {
+                item.own_name = item.path.strip_prefix(root).unwrap_or(&item.path).into();
+            }
+            items.push(item);
+        }
+        items
+    }
+
+    /// Whether this run writes it, or `export` did under that name.
+    fn is_ours(&self, path: &Path) -> bool {
+        let name = path.file_name().unwrap_or_default();
+        if self.handouts.iter().any(|it| it.path.starts_with(name)) {
+            return files_at(path).all(|file| file.is_ok_and(|file| self.is_handout(&file)));
+        }
         // Opening a pipe could wait forever.
-        if path.is_file()
-            && let Ok(file) = File::open(path)
-        {
-            let _ = file.take(MOST_BYTES_READ).read_to_end(&mut bytes);
+        let can_open = path.is_file() || path.is_dir();
+        can_open && Handle::from_path(path).is_ok_and(|found| self.outputs.contains(&found))
+    }
+
+    /// An editor may have changed its encoding, line endings or indentation.
+    fn is_handout(&self, path: &Path) -> bool {
+        let is_small = |found: fs::Metadata| found.is_file() && found.len() < MOST_HANDOUT_BYTES;
+        if !fs::metadata(path).is_ok_and(is_small) {
+            return false;
         }
-        Some(Self {
-            path: path.into(),
-            language,
-            text: String::from_utf8_lossy(&bytes).into(),
-        })
-    }
-
-    fn stem(&self) -> &str {
-        self.path
-            .file_stem()
-            .and_then(OsStr::to_str)
-            .unwrap_or_default()
-    }
-
-    fn has_word(&self, wanted: &str) -> bool {
-        words(&self.text).any(|word| word == wanted)
-    }
-
-    /// Whether it is the grader that `export` writes, from any release and however it was saved.
-    fn is_our_grader(&self) -> bool {
-        let has_its_name = self.language.name == "C++" && self.stem().starts_with("grader");
-        has_its_name && self.has_word("main") && self.has_word("kombo")
-    }
-
-    /// Whether it only serves another of the pupil's `sources`.
-    fn is_part(&self, sources: &[Source]) -> bool {
-        if self.language.toolchain.is_some() {
-            return !self.has_word("main") && !self.has_word("olumsuz_cekirge");
-        }
-        // Any Python file can be run, so a part is known by its use.
-        let mut others = sources.iter().filter(|other| other.path != self.path);
-        let is_imported = others.any(|other| other.imports(self.stem()));
-        self.stem() == "__init__" || (is_imported && !self.has_word("__main__"))
-    }
-
-    fn imports(&self, module: &str) -> bool {
-        let mut imports = self.text.lines().filter(|line| line.contains("import"));
-        imports.any(|line| words(line).any(|word| word == module))
+        let bytes = fs::read(path).unwrap_or_default();
+        let text = text::decode(&bytes).unwrap_or_default();
+        let has_its_words =
+            |ours: &Handout| ours.text.split_whitespace().eq(text.split_whitespace());
+        self.handouts.iter().any(has_its_words)
     }
 }
 
-fn is_loose_solution(path: &Path) -> bool {
-    !path.is_dir() && Source::read(path).is_some_and(|source| !source.is_our_grader())
+/// The file at `root`, or those at any depth below it, in the order of their names. Links to
+/// folders below it are not followed.
+fn files_at(root: &Path) -> impl Iterator<Item = walkdir::Result<PathBuf>> {
+    let walk = WalkDir::new(root).sort_by_file_name().into_iter();
+    let entries = walk.filter_entry(|entry| !is_litter(entry.file_name()));
+    let paths = entries.map(|entry| Ok(entry?.into_path()));
+    paths.filter(|path| !path.as_ref().is_ok_and(|path| path.is_dir()))
 }
 
-/// Whether it is a folder with a solution in it, even one that is packed or misnamed.
-fn holds_a_solution(path: &Path) -> bool {
-    let may_be_one =
-        |file: &PathBuf| Language::of(file).is_some() || wrong_packaging(file).is_some();
-    path.is_dir() && files_below(path).is_ok_and(|files| files.iter().any(may_be_one))
-}
-
-/// At any depth, in the order of their names. Links to folders are not followed.
-fn files_below(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let is_wanted = |name: &OsStr| !is_litter(name) && !TOOL_FOLDERS.iter().any(|it| name == *it);
-    let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name();
-    let mut files = Vec::new();
-    for entry in walk
-        .into_iter()
-        .filter_entry(|entry| is_wanted(entry.file_name()))
-    {
-        // The error's own words would show a raw path.
-        let entry = entry.map_err(|error| io::Error::from(error).kind())?;
-        if !entry.path().is_dir() {
-            files.push(entry.into_path());
-        }
-    }
-    Ok(files)
+fn pupil_of(path: &Path) -> &OsStr {
+    let name = if path.is_dir() {
+        path.file_name()
+    } else {
+        path.file_stem()
+    };
+    name.unwrap_or_default()
 }
 
 fn is_litter(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".") || LITTER.iter().any(|litter| name == *litter)
-}
-
-fn is_same_folder(one: &Path, other: &Path) -> bool {
-    other.is_dir() && same_file::is_same_file(one, other).unwrap_or(false)
 }
 
 fn no_source() -> String {

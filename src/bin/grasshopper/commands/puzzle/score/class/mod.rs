@@ -1,157 +1,145 @@
-//! Several solutions, with a row for each.
+//! Several solutions or a class, with one mark for each pupil.
 
+mod csv;
 mod feedback;
 mod hand_in;
-mod row;
+mod pupil;
 mod table;
 
-use std::path::{Path, PathBuf};
-
 use indicatif::ProgressBar;
+use serde::Serialize;
 
 use super::Args;
 use super::notes::{Machine, Notes};
-use super::points::Score;
-use super::test_set::TestSet;
+use super::sheet::Suite;
 use crate::commands::console::note;
 use crate::commands::exit::{Error, Result, Status};
 use crate::commands::progress;
+use crate::commands::puzzle::problem::Problem;
 use crate::judge::shown;
-use hand_in::HandIn;
-use row::{Mark, Row};
-use table::{Format, JsonClass, Table};
+use hand_in::{HandIn, Item};
+use pupil::{Attempt, Mark, Pupil};
+use table::Table;
 
-pub fn run(args: &Args, tests: &TestSet) -> Result {
+/// Nothing that befalls one pupil stops the others.
+pub fn run(args: &Args, suite: &dyn Suite, problem: Problem) -> Result {
     let hand_ins = hand_in::find(&args.solution, args.feedback.as_deref())?;
     if let Some(folder) = &args.feedback {
-        feedback::prepare_folder(folder)?;
+        feedback::prepare_folder(folder, &hand_ins)?;
     }
-    let paths = hand_ins.iter().flat_map(row_paths).map(PathBuf::as_path);
-    let rows = paths.clone().count();
-    let format = if args.json {
-        Format::Json(JsonClass::default())
-    } else if args.csv {
-        Format::Csv
-    } else {
-        Format::text(paths)
-    };
-
-    let mut marking = Marking {
-        args,
-        tests,
-        table: Table::begin(format, tests.attacks.clone())?,
-        bar: progress::bar(rows as u64 * tests.work()),
-        rows,
-        rows_done: 0,
-        has_failed: false,
-        unjudged_statuses: Vec::new(),
-        unwritten_texts: 0,
-    };
-    for hand_in in &hand_ins {
-        marking.mark_pupil(hand_in)?;
-    }
-    marking.finish()
-}
-
-/// A hand-in with no solution has a row too.
-fn row_paths(hand_in: &HandIn) -> &[PathBuf] {
-    match &hand_in.attempts {
-        Ok(attempts) => attempts,
-        Err(_) => std::slice::from_ref(&hand_in.path),
-    }
-}
-
-/// A class on its way through the judge. Nothing that befalls one pupil stops the others.
-struct Marking<'a> {
-    args: &'a Args,
-    tests: &'a TestSet,
-    table: Table,
-    bar: ProgressBar,
-    rows: usize,
-    rows_done: usize,
-    has_failed: bool,
-    /// The exit status that each row which was not judged calls for.
-    unjudged_statuses: Vec<u8>,
-    unwritten_texts: usize,
-}
-
-impl<'a> Marking<'a> {
-    fn mark_pupil(&mut self, hand_in: &'a HandIn) -> Result<()> {
-        let mut rows = Vec::new();
-        for path in row_paths(hand_in) {
-            let mark = match &hand_in.attempts {
-                Ok(_) => self.play(path),
-                Err(cause) => Mark::NotJudged(Error::bad_input(cause)),
-            };
-            let row = Row {
-                hand_in,
-                path,
-                mark,
-            };
-            self.report(&row)?;
-            rows.push(row);
-        }
-        if let Some(folder) = &self.args.feedback
-            && let Err(error) = feedback::write(folder, hand_in, &rows, &self.args.setup)
-        {
-            self.bar
-                .suspend(|| note(format_args!("error: {}", error.message)));
-            self.unwritten_texts += 1;
-        }
-        Ok(())
-    }
-
-    fn play(&self, path: &Path) -> Mark<'a> {
-        let setup = &self.args.setup;
-        let label = format!("{} of {}, {}: ", self.rows_done + 1, self.rows, shown(path));
-        let entry = setup.entry(Some(path));
-        match Score::play(entry, setup.rules(), self.tests, &self.bar, &label) {
-            Ok(score) => Mark::Scored(score),
-            Err(error) => error.into(),
-        }
-    }
-
-    fn report(&mut self, row: &Row) -> Result<()> {
-        self.rows_done += 1;
-        self.has_failed |= row.has_failed();
-        let mut is_for_the_coach = self.args.feedback.is_none();
-        if let Mark::NotJudged(error) = &row.mark {
-            self.unjudged_statuses.push(error.status);
-            is_for_the_coach = true;
-        }
-
-        let notes = Notes::new(self.args.setup.entry(Some(row.path)), Machine::This);
-        let explanations = row.explanations(&notes);
-        self.bar
-            .set_position(self.rows_done as u64 * self.tests.work());
-        self.bar.suspend(|| {
-            if is_for_the_coach && !explanations.is_empty() {
-                note(format_args!("== {}", shown(row.path)));
-                explanations.iter().for_each(note);
+    let mut table = Table::begin(args, problem, suite.subtask_names(), &hand_ins)?;
+    let items: usize = hand_ins.iter().map(|each| each.items.len()).sum();
+    let bar = progress::bar(items as u64 * suite.work());
+    let mut tally = Tally::default();
+    for (number, hand_in) in (1..).zip(&hand_ins) {
+        let name = shown(hand_in.pupil.as_ref());
+        bar.set_prefix(format!("{number} of {}, {name}: ", hand_ins.len()));
+        let pupil = mark_pupil(args, suite, hand_in, &bar);
+        tally.add(&pupil);
+        bar.suspend(|| {
+            explain(args, &pupil);
+            if let Some(folder) = &args.feedback
+                && let Err(error) = feedback::write(folder, &pupil, &args.setup, problem)
+            {
+                note(format_args!("error: {}", error.message));
+                tally.add_error(&error);
             }
-            self.table.add(row, &notes)
-        })
+            table.add(&pupil)
+        })?;
+    }
+    drop(bar);
+    table.end(&tally)?;
+    tally.conclude()
+}
+
+fn mark_pupil<'a>(
+    args: &Args,
+    suite: &dyn Suite,
+    hand_in: &'a HandIn,
+    bar: &ProgressBar,
+) -> Pupil<'a> {
+    let mut attempts = Vec::new();
+    for item in &hand_in.items {
+        let end = bar.position() + suite.work();
+        let mark = match &item.obstacle {
+            Some(cause) => Mark::NotJudged(Error::bad_input(cause)),
+            None => match args.play(Some(&item.path), suite, bar) {
+                Ok(sheet) => Mark::Scored(sheet),
+                Err(error) => error.into(),
+            },
+        };
+        bar.set_position(end);
+        attempts.push(Attempt { item, mark });
+    }
+    let name = &hand_in.pupil;
+    Pupil { name, attempts }
+}
+
+/// Explains the pupil's rows to the teacher. With feedback, only those that were not judged.
+fn explain(args: &Args, pupil: &Pupil) {
+    for row in pupil.rows() {
+        let explanations = row.explanations(&teachers_notes(args, row.item));
+        let is_wanted = args.feedback.is_none() || row.total().is_none();
+        if is_wanted && !explanations.is_empty() {
+            note(format_args!("== {}", shown(&row.item.path)));
+            explanations.iter().for_each(note);
+        }
+    }
+}
+
+fn teachers_notes<'a>(args: &'a Args, item: &'a Item) -> Notes<'a> {
+    Notes {
+        entry: args.setup.entry(Some(&item.path)),
+        machine: Machine::This,
+    }
+}
+
+/// How the class has fared so far.
+#[derive(Default, Serialize)]
+struct Tally {
+    pupils: usize,
+    judged: usize,
+    not_judged: usize,
+    /// A best attempt has an error verdict.
+    #[serde(skip)]
+    has_failed: bool,
+    /// The highest that an error calls for.
+    #[serde(skip)]
+    error_status: Option<u8>,
+}
+
+impl Tally {
+    fn add(&mut self, pupil: &Pupil) {
+        self.pupils += 1;
+        match pupil.best() {
+            Some(best) => {
+                self.judged += 1;
+                self.has_failed |= best.has_failed();
+            }
+            None => self.not_judged += 1,
+        }
+        for attempt in &pupil.attempts {
+            if let Mark::NotJudged(error) = &attempt.mark {
+                self.add_error(error);
+            }
+        }
     }
 
-    fn finish(self) -> Result {
-        drop(self.bar);
-        self.table.end()?;
-        if self.unwritten_texts > 0 {
-            let count = self.unwritten_texts;
-            return Err(Error::tool(format_args!(
-                "{count} of the pupils got no feedback"
-            )));
-        }
-        match self.unjudged_statuses.iter().max() {
-            None => Ok(Status::failed_if(self.has_failed)),
-            Some(&status) => Err(Error {
-                status,
-                message: format!(
-                    "{} of {} could not be judged",
-                    self.unjudged_statuses.len(),
-                    self.rows
-                ),
-            }),
-        }
+    fn add_error(&mut self, error: &Error) {
+        self.error_status = self.error_status.max(Some(error.status));
+    }
+
+    fn conclude(self) -> Result {
+        let unit = if self.pupils == 1 { "pupil" } else { "pupils" };
+        let count = format!(
+            "{} {unit}: {} judged, {} not judged",
+            self.pupils, self.judged, self.not_judged
+        );
+        let Some(status) = self.error_status else {
+            note(count);
+            return Ok(Status::failed_if(self.has_failed));
+        };
+        let message = format!("the marking is incomplete, for the causes above\n{count}");
+        Err(Error { status, message })
     }
 }
