@@ -23,6 +23,10 @@ const MOST_DRAWN: usize = 30;
 const WORDS_NOTE: &str =
     "note: the solution prints words beside its answer, and a real judge may refuse that";
 
+pub fn is_grid(bytes: &[u8]) -> bool {
+    file::read(bytes).is_ok()
+}
+
 /// Refuses a grid on which a right solution could fail.
 pub fn read_fair_grid(path: Option<&Path>, max_side: usize) -> Result<FairGrid> {
     let input = Input::read(path, MAX_GRID_BYTES)?;

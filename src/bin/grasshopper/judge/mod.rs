@@ -30,7 +30,7 @@ pub use build::Options as BuildOptions;
 pub use grasshopper::testkit::engine::MaxCombos;
 pub use language::Language;
 pub use printing::{Passage, Printing, printable, shown};
-use process::{End, Event, Process, Role};
+use process::{End, Event, Process, Role, Wiring};
 pub use process::{Limits, Usage};
 use referee::Referee;
 pub use report::{Failure, Report, Scenario, Verdict, in_every_list};
@@ -139,7 +139,11 @@ impl Judge<'_> {
             }
             session.conclude(attempt, ending);
         }
-        Ok(session.into_report())
+        let mut report = session.into_report();
+        if program.launch.wiring == Wiring::Standard {
+            report.suggest_the_other_problem();
+        }
+        Ok(report)
     }
 
     fn grade_built_in(&self, guard: Guard, case: &Case) -> Report {

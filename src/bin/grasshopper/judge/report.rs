@@ -128,6 +128,18 @@ impl Report {
         }
     }
 
+    /// A solution to the islands exercise waits, crashes or prints no message, and plays nothing.
+    pub(super) fn suggest_the_other_problem(&mut self) {
+        let signs = [Verdict::Idleness, Verdict::Runtime, Verdict::Protocol];
+        if let Some(first) = self.scenarios.first_mut()
+            && let Some(failure) = &mut first.failure
+            && first.combos == 0
+            && signs.contains(&failure.verdict)
+        {
+            failure.detail += "\n  If it solves the islands exercise, add --problem islands.";
+        }
+    }
+
     /// The lies that made no reply false in any scenario.
     pub fn untold_lies(&self) -> Vec<Lie> {
         let Some(first) = self.scenarios.first() else {

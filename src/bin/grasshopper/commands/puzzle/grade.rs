@@ -125,7 +125,13 @@ fn grade_puzzle(args: &Args) -> Result {
 
 fn read_case(file: Option<&Path>) -> Result<Case> {
     let input = Input::read(file, MAX_BYTES)?;
-    let case = Case::parse(&input.bytes).map_err(|error| input.error(error))?;
+    let case = match Case::parse(&input.bytes) {
+        Ok(case) => case,
+        Err(error) if exercise::is_grid(&input.bytes) => {
+            return Err(input.error(format_args!("{error}. For a grid, add --problem islands")));
+        }
+        Err(error) => return Err(input.error(error)),
+    };
     if !case.earlier().is_empty() {
         return Err(input.error("it holds several tests, and `grade` plays one"));
     }
