@@ -36,7 +36,7 @@ pub fn groups(max_side: usize, seed: Option<u64>) -> Vec<Group> {
     let mut small = |name, fits: fn(&FairGrid) -> bool| {
         let sides = SMALL_SIDES.map(|side| side.min(max_side));
         let tiny = (1..=2).flat_map(|cells| FairGrid::all_with(cells, max_side));
-        let grids = iter::once(FairGrid::example()).chain(tiny);
+        let grids = iter::once(FairGrid::example()).chain(tiny).chain(hooks());
         Group::of(name, grids.chain(drawn(&sides, &mut rng)).filter(fits))
     };
     vec![
@@ -45,6 +45,18 @@ pub fn groups(max_side: usize, seed: Option<u64>) -> Vec<Group> {
         small("touching", islands_touch),
         large(max_side, &mut rng),
     ]
+}
+
+/// Islands that a fill must follow in all four directions, which few small drawn grids demand.
+fn hooks() -> impl Iterator<Item = FairGrid> {
+    let grids = [
+        [[0, 1, 0, 1], [1, 1, 1, 1], [0, 0, 0, 0], [0, 0, 0, 0]],
+        [[0, 1, 0, 1], [1, 1, 1, 1], [0, 0, 0, 0], [0, 0, 0, 2]],
+        [[0, 1, 2, 1], [1, 1, 1, 1], [0, 0, 0, 0], [0, 0, 0, 0]],
+    ];
+    grids
+        .into_iter()
+        .filter_map(|rows| FairGrid::from_colours(4, rows.concat()))
 }
 
 fn large(max_side: usize, rng: &mut Rng) -> Group {

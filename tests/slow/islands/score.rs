@@ -90,7 +90,7 @@ fn a_class_is_marked_as_for_the_puzzle() {
     let starts = [
         r#""pupil","solution","single","apart","touching","large","total","verdict","single seconds","#,
         r#""Ada","class/Ada.c",25.00,25.00,25.00,25.00,100.00,"OK","#,
-        r#""Bo","class/Bo.cpp",0.00,"#,
+        r#""Bo","class/Bo.cpp",0.00,0.00,0.00,0.00,0.00,"single: Yanlis cevap"#,
         r#""Cy","class/Cy.c",,,,,0.00,"Does not compile",,,,,1"#,
     ];
     assert_eq!(run.exits(1).lines().count(), starts.len());

@@ -78,16 +78,16 @@ fn every_source_is_judged_and_the_best_is_the_mark() {
         ("class/Ada/main.py", RIGHT),
         ("class/Ada/test.py", "from unittest import TestCase, main"),
         ("class/Ada/a.py", CRASH),
-        ("class/Bo.c", "no C at all"),
-        ("class/Bo.py", RIGHT),
+        ("class/Bo.c", ALL_A),
+        ("class/Bo.py", CRASH),
     ]);
-    let expected = ["Ada|class/Ada/main.py|1.00|OK", "Bo|class/Bo.py|1.00|OK"];
+    let expected = ["Ada|class/Ada/main.py|1.00|OK", "Bo|class/Bo.c|1.00|OK"];
     assert_eq!(rows(mark(&folder, "--csv").exits(0)), expected);
 
     let class = json(mark(&folder, "--json").exits(0));
     let files = class["solutions"].as_array().unwrap().iter();
     let bests: Value = files.map(|file| file["best"].clone()).collect();
-    assert_eq!(bests, json!([false, true, false, false, true]));
+    assert_eq!(bests, json!([false, true, false, true, false]));
     assert_eq!([&class["pupils"], &class["judged"]], [2, 2]);
 }
 
@@ -246,7 +246,7 @@ fn a_java_solution_in_two_files_is_told_the_cause() {
     let folder = Folder::with(&[
         ("class/Ada/Main.java", main),
         ("class/Ada/Solver.java", part),
-        ("class/Bo.py", RIGHT),
+        ("class/Bo.py", CRASH),
     ]);
     let run = mark(&folder, "--csv");
     let found = rows(run.says("A solution is one file").exits(1));

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{ALL_A, CRASH, Folder, RIGHT, SCORE, mark};
+use super::{ALL_A, CRASH, Folder, SCORE, mark};
 
 #[test]
 fn it_has_the_best_file_first_and_each_kind_of_failure_once() {
@@ -40,8 +40,8 @@ fn each_pupils_file_is_this_runs_and_nothing_of_the_teachers_is_lost() {
     folder.write("out/Ada.txt", annotated);
     folder.write("out/Ada-2.txt", "Feedback for Ada\r\n");
     folder.write("class/Bo.py", CRASH);
-    for (source, verdict) in [(CRASH, "Runtime error"), (RIGHT, "OK")] {
-        folder.write("class/Ada.py", source);
+    for (source, verdict) in [("int main() { return 7; }", "Runtime error"), (ALL_A, "OK")] {
+        folder.write("class/Ada.c", source);
         mark(&folder, "--feedback out")
             .says("out/Bo-2.txt")
             .exits(1);

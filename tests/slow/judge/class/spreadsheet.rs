@@ -1,6 +1,6 @@
 //! A class's marks as CSV.
 
-use super::{CRASH, Folder, RIGHT, mark};
+use super::{ALL_A, CRASH, Folder, RIGHT, mark};
 
 fn cells(text: &str, delimiter: u8) -> Vec<Vec<String>> {
     let mut builder = csv::ReaderBuilder::new();
@@ -57,10 +57,10 @@ fn a_name_stays_text_wherever_a_spreadsheet_splits() {
 
 #[test]
 fn excel_gets_a_byte_order_mark_and_the_numbers_of_its_language() {
-    let folder = Folder::with(&[("class/Şükrü.py", RIGHT)]);
+    let folder = Folder::with(&[("class/Şükrü.c", ALL_A)]);
     let run = mark(&folder, "--excel");
     assert!(run.exits(0).starts_with("\u{FEFF}\"pupil\",\"solution\""));
     let run = mark(&folder, "--excel --decimal-comma");
-    let row = "\n\"Şükrü\";\"class/Şükrü.py\";1,00;1,00;\"OK\";0;";
+    let row = "\n\"Şükrü\";\"class/Şükrü.c\";1,00;1,00;\"OK\";0;";
     assert!(run.exits(0).contains(row), "{run:?}");
 }
