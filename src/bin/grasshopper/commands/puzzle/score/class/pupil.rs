@@ -141,7 +141,8 @@ impl Attempt<'_> {
             // The last line may be the judge's own advice.
             lines.splice(SHOWN_ERROR_LINES - 2..lines.len() - 1, ["…".to_string()]);
         }
-        vec![format!("{}:\n{}", self.verdict(), lines.join("\n"))]
+        let gap = if lines.len() > 1 { "\n" } else { " " };
+        vec![format!("{}:{gap}{}", self.verdict(), lines.join("\n"))]
     }
 
     /// A compiler quotes the source, which may hold commands for the terminal.
