@@ -34,6 +34,20 @@ fn each_process_of_a_source_file_has_an_empty_folder_which_is_removed() {
 }
 
 #[test]
+fn the_folder_of_a_python_file_is_not_the_users_either() {
+    let source = "import os
+os.chdir(os.path.dirname(__file__))
+open('log.txt', 'w')
+print('! AAAA')";
+    let folder = Folder::with(&[("a.py", source), ("log.txt", "mine")]);
+    assert_lines(
+        &folder.run("grade --time-limit 60 --solution a.py", ONE),
+        &["0"],
+    );
+    assert_eq!(folder.read("log.txt"), "mine");
+}
+
+#[test]
 fn a_solution_to_the_islands_exercise_has_one_too() {
     let source = "open('log.txt', 'w')\nprint(1, 1)";
     let folder = Folder::with(&[("a.py", source), ("log.txt", "mine")]);

@@ -1,6 +1,7 @@
 //! Python, which runs from copies.
 
 use super::{Folder, ONE, THREE, assert_lines};
+use crate::run::Run;
 
 const GRADE: &str = "grade --time-limit 60 --solution a.py";
 
@@ -28,13 +29,16 @@ fn the_text_at_the_start_is_judged_whatever_becomes_of_the_files() {
     // The first process spoils both files and crashes, so a second one is started.
     let source = "import os, answer
 if input().startswith('2'):
-    os.remove(answer.__file__)
-    open(__file__, 'w').write('spoilt')
+    os.remove(os.environ['MINE'] + '/answer.py')
+    open(os.environ['MINE'] + '/a.py', 'w').write('spoilt')
     exit(1)
 print(answer.LINE)";
     let folder = Folder::with(&[("in/a.py", source), ("in/answer.py", "LINE = '! AAAA'")]);
     let call = "grade --time-limit 60 --solution in/a.py";
-    let run = folder.run(call, "2 4 1 AAAA AAAA");
+    let run = Run::of(
+        folder.command(call).env("MINE", folder.path("in")),
+        "2 4 1 AAAA AAAA",
+    );
     assert_lines(&run, &["Runtime error", "0"]);
     assert_eq!(folder.read("in/a.py"), "spoilt");
     assert!(!folder.path("in/answer.py").exists());
@@ -47,8 +51,11 @@ class Own: pass
 pickle.dumps(Own())
 if __name__ == '__main__': print(tools.line.LINE, flush=True)
 sys.exit(0)";
-    let folder = Folder::with(&[("a.py", source), ("tools/line.py", "LINE = '! AAAA'")]);
-    let run = folder.run(GRADE, ONE);
+    let folder = Folder::with(&[
+        ("9:30/a.py", source),
+        ("9:30/tools/line.py", "LINE = '! AAAA'"),
+    ]);
+    let run = folder.run("grade --time-limit 60 --solution 9:30/a.py", ONE);
     assert_lines(&run, &["Runtime error"]);
     run.says("after the last answer")
         .says("last):\n  |   File \"/")

@@ -1,15 +1,13 @@
 //! How Python is run. Copies stand in for a build, so that an edit during a run changes nothing.
 
 use std::ffi::OsString;
-use std::path::{self, Path};
+use std::path::Path;
 use std::{env, fs, io};
 
 use super::language::{PYTHON_VARIABLE, words};
 use super::process::{Launch, run_tool};
 use super::solution::Program;
 use super::{Error, Result};
-
-const START: &str = include_str!("start.py");
 
 const ONLY_A_FUNCTION: &str = r#"Only C++ may submit a function: Python must speak the text protocol.
   Keep `olumsuz_cekirge`, and end the file with these lines:
@@ -20,17 +18,28 @@ const ONLY_A_FUNCTION: &str = r#"Only C++ may submit a function: Python must spe
     for _ in range(T):
         print("!", olumsuz_cekirge(N, S), flush=True)"#;
 
-/// Copies `source`, which holds `text`, and its modules to the folder `copies`.
-pub fn prepare(source: &Path, text: &[u8], copies: &Path) -> Result<Program> {
+/// Copies `source`, which holds `text`, and its modules into `scratch`.
+pub fn prepare(source: &Path, text: &[u8], scratch: &Path) -> Result<Program> {
     // Python looks for modules beside the file itself, and not beside a link to it.
     let mut folder = fs::canonicalize(source)?;
     folder.pop();
-    copy_with_modules("__main__", text, &folder, copies)?;
+    let copies = scratch.join("copies");
+    fs::create_dir(&copies)?;
+    let copy = copies.join(source.file_name().unwrap_or_default());
+    copy_with_modules(text, &copy, &folder)?;
+
+    // Its packages stay where they are. The link is there since a search path cannot hold a colon.
+    let mut search_path = OsString::from(scratch.join("originals"));
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(&folder, &search_path)?;
+    if let Some(inherited) = env::var_os("PYTHONPATH") {
+        search_path.push(":");
+        search_path.push(inherited);
+    }
 
     // `-B` leaves no `__pycache__` beside the user's files.
-    let mut command = vec![interpreter()?, "-B".into(), "-c".into(), START.into()];
-    command.extend([path::absolute(source)?.into(), folder.into(), copies.into()]);
-    let mut program = Program::new(command);
+    let mut program = Program::new(vec![interpreter()?, "-B".into(), copy.into()]);
+    program.launch.env.push(("PYTHONPATH", search_path));
     // Left set, this would hide a missing flush that fails on a real judge.
     program.launch.env.push(("PYTHONUNBUFFERED", "".into()));
 
@@ -42,18 +51,19 @@ pub fn prepare(source: &Path, text: &[u8], copies: &Path) -> Result<Program> {
     Ok(program)
 }
 
-/// Copies a module, and each one in `folder` that it may import.
-fn copy_with_modules(name: &str, text: &[u8], folder: &Path, copies: &Path) -> io::Result<()> {
-    fs::write(copies.join(name), text)?;
+/// Writes `text` as `copy`, and beside that each module in `folder` that it may import.
+fn copy_with_modules(text: &[u8], copy: &Path, folder: &Path) -> io::Result<()> {
+    fs::write(copy, text)?;
     let text = String::from_utf8_lossy(text);
     let imports = text.lines().filter(|line| line.contains("import"));
-    for word in imports.flat_map(words) {
-        let module = folder.join(format!("{word}.py"));
+    for name in imports.flat_map(words).map(|word| format!("{word}.py")) {
+        let module = folder.join(&name);
+        let its_copy = copy.with_file_name(&name);
         if module.is_file()
-            && !copies.join(word).exists()
+            && !its_copy.exists()
             && let Ok(text) = fs::read(module)
         {
-            copy_with_modules(word, &text, folder, copies)?;
+            copy_with_modules(&text, &its_copy, folder)?;
         }
     }
     Ok(())
