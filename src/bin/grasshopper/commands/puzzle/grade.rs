@@ -21,13 +21,18 @@ use crate::judge::{Judge, MaxCombos, Record, Report, Usage};
 /// Play a test, and print each scenario's count of combos or its verdict
 ///
 /// The test is "T N S" and then T secrets, as the sample grader takes it. Lines such as
-/// "combo 1: add 3" after it make replies false. Explanations go to standard error.
+/// "combo 1: add 3" after it make replies false. The file's own guard is the built-in solver's
+/// default. Explanations go to standard error.
 #[derive(clap::Args)]
 pub struct Args {
     /// The test, of at most 1 MB, or the grid [default: standard input]
     file: Option<PathBuf>,
 
     /// Show each combo, which presses hit, the damage and what the solution prints, on standard error
+    ///
+    /// A column is a run of one button: "1×100" is button 1 pressed 100 times. Below it are its attack
+    /// and its hits, with "." for none. Up to 1 MB of printing is kept for each scenario. A C++
+    /// function's output is then unbuffered, so a crash loses none, but printing takes longer.
     #[arg(long)]
     trace: bool,
 
@@ -36,6 +41,8 @@ pub struct Args {
     json: bool,
 
     /// Fail a scenario that uses more than Q combos; "full" is the count for full score
+    ///
+    /// A right answer in more gets the line "Kombo asildi (Combo limit exceeded)".
     #[arg(long, value_name = "Q|full", value_parser = max_combos)]
     max_combos: Option<MaxCombos>,
 

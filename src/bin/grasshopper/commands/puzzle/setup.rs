@@ -36,6 +36,10 @@ pub const HEADING: &str = "The solution (by default, the built-in solver)";
 #[command(next_help_heading = HEADING)]
 pub struct OneSolution {
     /// A source file in C++, C, Rust, Java or Python, or an executable
+    ///
+    /// CXX, CC, RUSTC, JAVAC and PYTHON name the tools. Flags in the first four, or in CXXFLAGS,
+    /// CFLAGS, RUSTFLAGS and JAVACFLAGS, replace ours. A source file is built in TMPDIR, or in
+    /// ~/.cache if no program may run from there, and runs in an empty folder.
     #[arg(long, value_name = "FILE")]
     solution: Option<PathBuf>,
 
@@ -54,14 +58,23 @@ impl OneSolution {
 #[command(next_help_heading = HEADING)]
 pub struct Setup {
     /// Build C++ or C with the address and undefined-behaviour sanitizers
+    ///
+    /// What they or the assertions of GCC's library find is a runtime error. Leaks are not checked,
+    /// unless you set ASAN_OPTIONS.
     #[arg(long, requires = "solution", conflicts_with = "command")]
     sanitize: bool,
 
     /// Its CPU time for a whole test [default: 1, or 20 with --sanitize]
+    ///
+    /// Its children's time counts too. One whose parent ignores SIGCHLD is charged only what samples
+    /// every 20 to 40 ms have seen. No limit holds while SIGSTOP stops the judge, so send SIGTSTP.
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
 
     /// Its peak memory [default: 256]
+    ///
+    /// Untouched memory is free. The stack may take all of it, up to `ulimit -Hs`, half of the
+    /// machine's memory, and 256 MB in Java. A full Java heap is "Memory limit exceeded" too.
     #[arg(long, value_name = "MB", value_parser = within(1..=MOST_MEGABYTES))]
     memory_limit: Option<usize>,
 

@@ -29,7 +29,9 @@ const MOST_TIME_FOR_COST: Duration = Duration::from_secs(28);
 /// Search for a test that a solution fails, and shrink it to a small one
 ///
 /// It plays every secret at the smallest sizes, then the sweeps of `score` with new secrets. A
-/// failing case is saved, and printed with the command that replays it.
+/// failing case is saved, and printed with the command that replays it. It is one that no step of
+/// shrinking improves, which is not always the smallest. A case for a time limit stays a quarter
+/// above that limit, so that it still fails on a replay.
 #[derive(clap::Args)]
 pub struct Args {
     /// Chooses the secrets or the grids
@@ -50,6 +52,9 @@ pub struct Args {
     max_combos: Option<MaxCombos>,
 
     /// Find and save the costliest secret of each subtask, with the points that it would leave
+    ///
+    /// Beside the sweeps, it plays a controller that gives the reply which most secrets share, and
+    /// mutates the costliest secrets. With --out, only the subtask that loses most is saved.
     #[arg(long, conflicts_with = "max_combos")]
     worst: bool,
 
