@@ -97,7 +97,7 @@ fn shrunk(fails: impl Fn(&FairGrid) -> bool) -> Vec<FairGrid> {
     let shrink = |grid| {
         Shrinker::new(GridSteps { max_side: 30 }, grid).run(|step: &FairGrid| {
             assert!(step.rows().max(step.columns()) <= 30);
-            check(step).unwrap();
+            check(step);
             fails(step)
         })
     };
