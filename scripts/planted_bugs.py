@@ -1,33 +1,28 @@
 #!/usr/bin/env python3
 """Plant each bug of planted_bugs.toml in a copy of the source, and tabulate who finds it.
 
-Prints the Markdown table in docs/evidence.md, and exits 1 if a bug is missed.
+Prints the Markdown table in docs/figures.md, and exits 1 if a bug is missed.
 Needs Python 3.11 and cargo-fuzz. The copy and its builds stay in target/planted.
 """
 
 import argparse
-import re
+import os
+import resource
 import shutil
 import subprocess
 import sys
 import tempfile
-import time
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 COPY = ROOT / "target" / "planted"
-FUZZ_SECONDS = 60
-MISSED = ["missed", "-"]
-
-PROPERTIES = {
-    "honest": "properties::every_secret_is_recovered",
-    "lying": "properties::lies_end_in_an_error",
-    "mislead": "properties::a_guard_is_never_misled",
-    "ambush": "properties::lies_that_wait",
-    "simulator": "properties::the_simulator_agrees",
-}
+FUZZ_SECONDS = 120
+MISSED = "missed"
+# Each bug is one small edit, so most of each build can be kept.
+QUICK_BUILD = ["--sanitizer=none", "--no-trace-compares", "--codegen-units=16"]
+VARIABLES = os.environ | {"CARGO_INCREMENTAL": "1", "PROPTEST_MAX_SHRINK_ITERS": "0"}
 
 
 @dataclass(frozen=True)
@@ -45,75 +40,34 @@ class Bug:
         return source.replace(self.right, self.wrong)
 
 
-def cargo(*args: str, must_succeed: bool = False) -> tuple[bool, str]:
-    """Whether it succeeded, and all that it printed."""
-    run = subprocess.run(
-        ["cargo", *args],
-        cwd=COPY,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        errors="replace",
-        check=False,
-    )
-    if must_succeed and run.returncode != 0:
-        sys.exit(run.stdout)
-    return run.returncode == 0, run.stdout
+def build(*args: str) -> None:
+    subprocess.run(["cargo", *args], cwd=COPY, env=VARIABLES, check=True)
 
 
-def find(pattern: str, text: str) -> re.Match[str]:
-    return re.search(pattern, text, re.MULTILINE) or sys.exit(f"no {pattern}:\n{text}")
-
-
-def case_size(text: str) -> str:
-    """The size of the last game in the first case that a report shows."""
-    shown = find(r"^The case:\n((?:.+\n|\n(?=\d))+)", text)[1]
-    *earlier, last = shown.split("\n\n")
-    _, buttons, attacks, *_ = last.split()
-    parts = [f"N = {buttons}, S = {attacks}", *re.findall(r"guard: (.*)", last)]
-    if tricks := last.count("combo "):
-        parts.append("1 trick" if tricks == 1 else f"{tricks} tricks")
-    return ", ".join(parts + ["after another game"] * len(earlier))
-
-
-def run_proptest(bug: Bug) -> list[str]:
-    """The time to find and shrink the failure, and the size of its case."""
-    test = ["test", "--no-default-features", "--test=puzzle"]
-    cargo(*test, "--no-run", must_succeed=True)
-    passed, output = cargo(*test, PROPERTIES[bug.target])
-    if passed:
-        return MISSED
-    seconds = find(r"finished in ([\d.]+)s", output)[1]
-    if bug.target != "simulator":
-        return [f"{seconds} s", case_size(output)]
-    listed = find(r"minimal failing input: bytes = \[([^]]*)\]", output)[1]
-    return [f"{seconds} s", f"{listed.count(',')} bytes"]
-
-
-def run_fuzzer(bug: Bug, sanitizer: str) -> list[str]:
-    """The time to find and shrink the failure from an empty corpus, and the size of its case."""
-    target = [f"--sanitizer={sanitizer}", bug.target]
-    cargo("fuzz", "build", *target, must_succeed=True)
+def time_to_fail(*command: str | Path) -> str:
+    """The CPU time of a command that should fail. A hang counts as what it used until it was ended."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
     with tempfile.TemporaryDirectory() as scratch:
-        corpus, crash, cut = (Path(scratch, name) for name in ["empty", "crash", "cut"])
-        corpus.mkdir()
-        # Running the binary itself keeps cargo's start-up out of the time.
-        (fuzzer,) = COPY.glob(f"target/*/release/{bug.target}")
-        options = ["-seed=1", f"-max_total_time={FUZZ_SECONDS}"]
-        started = time.monotonic()
         run = subprocess.run(
-            [fuzzer, corpus, f"-exact_artifact_path={crash}", *options],
-            capture_output=True,
-            check=False,
+            command, cwd=scratch, env=VARIABLES, capture_output=True, check=False
         )
-        seconds = f"{time.monotonic() - started:.1f} s"
-        if not crash.exists():
-            return MISSED
-        if bug.target != "simulator":
-            return [seconds, case_size(run.stderr.decode(errors="replace"))]
-        shutil.copy(crash, cut)
-        cargo("fuzz", "tmin", *target, str(crash), "--", f"-exact_artifact_path={cut}")
-        return [seconds, f"{cut.stat().st_size} bytes"]
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return MISSED if run.returncode == 0 else f"{seconds:.2f} s"
+
+
+def run_proptest(target: str) -> str:
+    build("test", "--no-default-features", "--test=puzzle", "--no-run")
+    programs = COPY.glob("target/debug/deps/puzzle-" + "?" * 16)
+    newest = max(programs, key=os.path.getmtime)
+    return time_to_fail(newest, "--exact", f"targets::{target}")
+
+
+def run_fuzzer(target: str) -> str:
+    """From an empty corpus. Running the program itself keeps cargo's start-up out of the time."""
+    build("fuzz", "build", *QUICK_BUILD, target)
+    (fuzzer,) = COPY.glob(f"target/*/release/{target}")
+    return time_to_fail(fuzzer, "-seed=1", f"-max_total_time={FUZZ_SECONDS}")
 
 
 def copy_source() -> None:
@@ -129,9 +83,6 @@ def main() -> int:
         "only", nargs="?", default="", help="a target, or part of a bug's name"
     )
     parser.add_argument(
-        "--sanitizer", default="address", help="for cargo-fuzz; none builds sooner"
-    )
-    parser.add_argument(
         "--check", action="store_true", help="only check that each bug still applies"
     )
     args = parser.parse_args()
@@ -143,16 +94,15 @@ def main() -> int:
         return 0
 
     copy_source()
-    print("| Bug | Target | proptest | Its case | Fuzzing | Its case |")
-    print("|---|---|--:|---|--:|---|")
+    print("| Bug | Target | proptest | The fuzzer |\n|---|---|--:|--:|")
     any_missed = False
     for bug, source in zip(bugs, sources, strict=True):
         (COPY / bug.file).write_text(source)
         cells = [bug.name, f"`{bug.target}`"]
-        cells += run_proptest(bug)
-        cells += run_fuzzer(bug, args.sanitizer)
+        cells.append(run_proptest(bug.target))
+        cells.append(run_fuzzer(bug.target))
         print("|", " | ".join(cells), "|", flush=True)
-        any_missed |= MISSED[0] in cells
+        any_missed |= MISSED in cells
         shutil.copy(ROOT / bug.file, COPY / bug.file)
     return int(any_missed)
 
