@@ -115,7 +115,7 @@ impl Editor {
         let drawn: Vec<u8> = (start..end)
             .map(|_| self.rng.random_range(0..attacks as u8))
             .collect();
-        match self.rng.random_range(0..12) {
+        match self.rng.random_range(0..13) {
             0..4 => attack_of[start..end].copy_from_slice(&drawn),
             4 => attack_of[start..end].fill(drawn[0]),
             5 | 6 => drop(attack_of.drain(start..end)),
@@ -125,6 +125,7 @@ impl Editor {
                 attack_of.copy_within(start..end, place);
             }
             10 => attack_of.truncate(end),
+            11 => attack_of.extend(drawn),
             _ => attacks = self.rng.random_range(Size::ATTACKS),
         }
         attack_of.truncate(*Size::BUTTONS.end());
