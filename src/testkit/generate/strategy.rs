@@ -9,12 +9,13 @@ use proptest::sample::select;
 use proptest::strategy::{NewTree, ValueTree};
 use proptest::test_runner::TestRunner;
 
-use crate::game::{Secret, Size};
+use crate::game::{MAX_PRESSES, Secret, Size};
+use crate::solver::{Guard, proven_bound};
 use crate::testkit::generate::sizes::Sizes;
 use crate::testkit::generate::tape::Tape;
 use crate::testkit::hunt::engine::Shrinker;
 use crate::testkit::shrink::CaseSteps;
-use crate::testkit::{Case, Family, Guarded, generate::decode};
+use crate::testkit::{Case, Family, Guarded, Lie, Trick, generate::decode};
 
 /// A fuzzer finds these sizes by their coverage. proptest sees none, so every fourth case has one.
 const EDGES: &[usize] = &[4, 5, 6, 7, 8, 256, 257, 399, 400, 400];
@@ -39,9 +40,23 @@ impl<T: Debug> Strategy for CaseStrategy<T> {
         if (0..4_u8).new_tree(runner)?.current() == 0 {
             decode::set_buttons(&mut bytes, edge);
         }
-        let case = (self.decode)(&mut Tape(&bytes));
+        let mut case = (self.decode)(&mut Tape(&bytes));
+        if case.guard() != Guard::None && (0..4_u8).new_tree(runner)?.current() == 0 {
+            let lies = scattered_lies(&case).new_tree(runner)?.current();
+            case = case.with_lies(lies);
+        }
         Ok(CaseTree::new(CaseSteps::FREE, case, self.value))
     }
+}
+
+/// Any possible replies, evenly over a game. The decoder's lies crowd its start, and keep near the
+/// truth. A fuzzer moves them on by coverage, but proptest needs to be given these.
+fn scattered_lies(case: &Case) -> impl Strategy<Value = Vec<Lie>> + use<> {
+    let allowed = case.guard().lies();
+    let combo = 1..=proven_bound(case.size()) + allowed + 2;
+    let reply = 1..=MAX_PRESSES as u64;
+    let lie = (combo, reply).prop_map(|(combo, reply)| Lie::new(combo, Trick::Say(reply)));
+    vec(lie, 1..=allowed)
 }
 
 /// A strategy for the secrets of some sizes, or of one family. They shrink within those limits, so
