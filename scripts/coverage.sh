@@ -1,25 +1,37 @@
 #!/bin/sh
-# Prints the share of the solver's lines that the seeds and the local corpus of the solver's targets
-# run. LLVM_COV and LLVM_PROFDATA name those tools, in the LLVM version that `rustc -vV` shows.
+# Prints the share of the lines of the game and the solver that the properties run, and then the share
+# that the fuzzer's corpus runs. With `show`, it prints each line's count instead.
+# LLVM_COV and LLVM_PROFDATA name those tools, in the LLVM version that `rustc -vV` shows.
 set -eu
 cd "$(dirname "$0")/.."
 
-out=target/coverage
-RUSTFLAGS="-C instrument-coverage" LLVM_PROFILE_FILE="$PWD/$out/build-%p.profraw" \
-    cargo build --quiet --package grasshopper-fuzz --bin honest --bin lying --bin mislead \
-    --bin ambush --target-dir $out
+view=${1:-report}
+out=$PWD/target/coverage
+export CARGO_TARGET_DIR="$out" RUSTFLAGS="-C instrument-coverage"
+export LLVM_PROFILE_FILE="$out/build.profraw"
+rm -f "$out"/*.profraw "$out"/debug/deps/properties-* "$out"/debug/deps/puzzle-*
 
-for target in honest lying mislead ambush; do
-    mkdir -p fuzz/corpus/$target
-    find fuzz/corpus/$target fuzz/seeds/$target -type f > $out/$target.inputs
-    rm -f $out/$target-*.profraw
-    LLVM_PROFILE_FILE="$out/$target-%p.profraw" xargs $out/debug/$target \
-        < $out/$target.inputs 2> $out/$target.log
+# Takes the name of some profiles, and the programs that wrote them.
+report() {
+    name=$1
+    shift
+    "${LLVM_PROFDATA:-llvm-profdata}" merge "$out/$name"-*.profraw -o "$out/$name.profile"
+    "${LLVM_COV:-llvm-cov}" "$view" "$@" --instr-profile "$out/$name.profile" \
+        --ignore-filename-regex 'proof|table_search' --sources src/game src/solver
+}
+
+tests="cargo test --quiet --no-default-features"
+$tests --test properties --test puzzle --no-run
+LLVM_PROFILE_FILE="$out/properties-%p.profraw" $tests --test properties
+LLVM_PROFILE_FILE="$out/properties-%p.profraw" $tests --test puzzle targets::
+report properties "$out"/debug/deps/properties-???????????????? \
+    --object "$out"/debug/deps/puzzle-????????????????
+
+set --
+for target in honest lying mislead ambush replies simulator parsers; do
+    cargo build --quiet --profile test --package grasshopper-fuzz --bin $target
+    LLVM_PROFILE_FILE="$out/corpus-%p.profraw" "$out/debug/$target" -runs=0 fuzz/corpus/$target \
+        2> "$out/$target.log"
+    set -- "$@" --object "$out/debug/$target"
 done
-
-"${LLVM_PROFDATA:-llvm-profdata}" merge $out/honest-*.profraw $out/lying-*.profraw \
-    $out/mislead-*.profraw $out/ambush-*.profraw -o $out/profile
-"${LLVM_COV:-llvm-cov}" "${1:-report}" $out/debug/honest --object $out/debug/lying \
-    --object $out/debug/mislead --object $out/debug/ambush \
-    --ignore-filename-regex 'proof|table_search' \
-    --instr-profile $out/profile --sources src/solver
+report corpus "$@"

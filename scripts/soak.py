@@ -71,7 +71,11 @@ def main() -> None:
         soak_property(program, test, args.seed, args.seconds)
     for target in output("cargo", "fuzz", "list"):
         options = [f"-seed={args.seed}", f"-max_total_time={args.seconds}"]
-        command = ["cargo", "fuzz", "run", target, "--", *options, "-verbosity=0"]
+        dictionary = ROOT / "fuzz" / "dictionaries" / f"{target}.dict"
+        if dictionary.exists():
+            options.append(f"-dict={dictionary}")
+        fuzz = ["cargo", "fuzz", "run", "--features=pictures", target]
+        command = [*fuzz, "--", *options, "-verbosity=0"]
         if subprocess.run(command, cwd=ROOT, check=False).returncode != 0:
             sys.exit(f"{target} failed, with the seed {args.seed}")
         print(f"{target}: passed", flush=True)

@@ -1,9 +1,9 @@
-//! What the README shows is what the command prints.
+//! What the README shows is what the command prints. `.ci/walk` follows its planted bug.
 
 use grasshopper::game::{Size, Subtask, counting_bound};
 use grasshopper::solver::Guard;
 
-use crate::run::grasshopper;
+use crate::run::{Run, command, words};
 use crate::support::assert_shows;
 use crate::support::{in_repo, size};
 
@@ -22,12 +22,13 @@ fn its_table_of_counts_is_current() {
 }
 
 #[test]
-fn its_bug_can_be_planted_and_its_case_passes_without_it() {
-    let planted_over = "self.ahead.is_empty()";
-    assert_shows("README.md", planted_over);
-    assert_shows("src/solver/opener.rs", planted_over);
-    let readme = std::fs::read_to_string(in_repo("README.md")).unwrap();
-    let (_, after) = readme.rsplit_once("The case:\n").unwrap();
-    let (case, _) = after.split_once("\n\n").unwrap();
-    grasshopper(&["replay", "honest"], case).exits(0);
+fn its_commands_solve_the_statements_example_and_find_an_island() {
+    for (call, printed) in [
+        ("grade examples/statement.in", "1\n"),
+        ("islands examples/islands.txt", "2 5\n"),
+    ] {
+        assert_shows("README.md", call);
+        let run = Run::of(command(&words(call)).current_dir(in_repo("")), "");
+        assert_eq!(run.exits(0), printed);
+    }
 }
