@@ -53,12 +53,12 @@ if __name__ == '__main__': print(tools.line.LINE, flush=True)
 sys.exit(0)";
     let folder = Folder::with(&[
         ("9:30/a.py", source),
+        ("9:30/encodings.py", "Python needs its own to start"),
         ("9:30/tools/line.py", "LINE = '! AAAA'"),
     ]);
     let run = folder.run("grade --time-limit 60 --solution 9:30/a.py", ONE);
     assert_lines(&run, &["Runtime error"]);
     run.says("after the last answer")
-        .says("last):\n  |   File \"/")
         .says("/a.py\", line 5, in <module>\n  |     sys.exit(0)")
         .says("NameError");
 }

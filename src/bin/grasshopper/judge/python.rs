@@ -9,6 +9,15 @@ use super::process::{Launch, run_tool};
 use super::solution::Program;
 use super::{Error, Result};
 
+/// Runs the file in its first argument, with the others as folders of modules. In `PYTHONPATH`, they
+/// could hide a module that Python itself needs to start.
+const START: &str = "import sys
+__file__ = sys.argv[1]
+sys.path[:0] = sys.argv[2:]
+sys.argv[:] = [__file__]
+del sys
+exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))";
+
 const ONLY_A_FUNCTION: &str = r#"Only C++ may submit a function: Python must speak the text protocol.
   Keep `olumsuz_cekirge`, and end the file with these lines:
     def kombo(buttons):
@@ -28,18 +37,10 @@ pub fn prepare(source: &Path, text: &[u8], scratch: &Path) -> Result<Program> {
     let copy = copies.join(source.file_name().unwrap_or_default());
     copy_with_modules(text, &copy, &folder)?;
 
-    // Its packages stay where they are. The link is there since a search path cannot hold a colon.
-    let mut search_path = OsString::from(scratch.join("originals"));
-    #[cfg(unix)]
-    std::os::unix::fs::symlink(&folder, &search_path)?;
-    if let Some(inherited) = env::var_os("PYTHONPATH") {
-        search_path.push(":");
-        search_path.push(inherited);
-    }
-
-    // `-B` leaves no `__pycache__` beside the user's files.
-    let mut program = Program::new(vec![interpreter()?, "-B".into(), copy.into()]);
-    program.launch.env.push(("PYTHONPATH", search_path));
+    // `-B` leaves no `__pycache__` in the user's packages, which are not copied.
+    let mut command = vec![interpreter()?, "-B".into(), "-c".into(), START.into()];
+    command.extend([copy.into(), copies.into(), folder.into()]);
+    let mut program = Program::new(command);
     // Left set, this would hide a missing flush that fails on a real judge.
     program.launch.env.push(("PYTHONUNBUFFERED", "".into()));
 
