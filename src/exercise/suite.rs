@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use super::shapes::Shape;
+use super::shapes::{Canvas, Shape};
 use super::{FairGrid, USUAL_SIDE};
 use crate::testkit::generate::draw::{Rng, rng};
 
@@ -65,11 +65,21 @@ fn large(max_side: usize, rng: &mut Rng) -> Group {
     } else {
         USUAL_AREA.min(max_side * max_side)
     };
-    let land = vec![1; most_area / max_side * max_side];
-    let deepest = FairGrid::from_colours(max_side, land);
+    let laid = |areas: &[usize]| {
+        let mut canvas = Canvas::new(max_side, max_side);
+        canvas.lay_in_a_snake(areas);
+        FairGrid::from_colours(max_side, canvas.colours).expect("it has land")
+    };
+    let half = most_area / 2;
+    // The deepest recursion, and a near tie in each order.
+    let chosen = [
+        laid(&[most_area]),
+        laid(&[half - 1, half]),
+        laid(&[half, half - 1]),
+    ];
     let sides = [max_side];
     let others = drawn(&sides, rng).filter(|grid| grid.largest().area <= most_area);
-    Group::of("large", deepest.into_iter().chain(others))
+    Group::of("large", chosen.into_iter().chain(others))
 }
 
 impl Group {

@@ -140,7 +140,7 @@ impl Judge<'_> {
             session.conclude(attempt, ending);
         }
         let mut report = session.into_report();
-        if program.launch.wiring == Wiring::Standard {
+        if program.launch.wiring == Wiring::Standard && program.advice.if_it_is_silent.is_none() {
             report.suggest_the_other_problem();
         }
         Ok(report)

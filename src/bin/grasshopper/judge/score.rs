@@ -3,7 +3,7 @@
 use grasshopper::game::test_file::Test;
 use grasshopper::game::{Secret, Subtask};
 
-use super::{Judge, Report, Result, Scenario, Solution, Usage, Verdict};
+use super::{Judge, Result, Scenario, Solution, Usage, Verdict};
 
 /// What a solution did on the tests of a subtask.
 pub struct Outcome {
@@ -40,54 +40,42 @@ impl Outcome {
     /// Plays `tests`, of which there is at least one, up to the first failure: that leaves no points.
     pub fn play<'a>(mut judge: Judge, tests: impl Iterator<Item = &'a Test>) -> Result<Self> {
         judge.rules.stop_at_failure = true;
-        let mut so_far: Option<Self> = None;
+        let mut worst: Option<Worst> = None;
+        let mut max_combos = 0;
+        let mut usage: Option<Usage> = None;
+        let mut printed = false;
         for (index, test) in tests.enumerate() {
-            let mut outcome = Self::of_test(index, test, &judge.grade(test)?);
-            if let Some(earlier) = so_far {
-                outcome = earlier.then(outcome);
+            let report = judge.grade(test)?;
+            usage = [usage, report.usage]
+                .into_iter()
+                .flatten()
+                .reduce(Usage::max);
+            printed |= report.printed;
+            for (place, scenario) in report.scenarios.iter().enumerate() {
+                max_combos = max_combos.max(scenario.combos);
+                let is_worse = |worst: &Worst| scenario.combos > worst.scenario.combos;
+                if scenario.failure.is_some() || worst.as_ref().is_none_or(is_worse) {
+                    worst = Some(Worst {
+                        test: index,
+                        number: place + 1,
+                        secret: test.secrets()[place].clone(),
+                        scenario: scenario.clone(),
+                        counts: report.scenarios.iter().map(|each| each.combos).collect(),
+                    });
+                }
             }
-            if outcome.verdict().is_some() {
-                return Ok(outcome);
-            }
-            so_far = Some(outcome);
-        }
-        Ok(so_far.expect("a subtask has a test"))
-    }
-
-    fn of_test(index: usize, test: &Test, report: &Report) -> Self {
-        let scenarios = &report.scenarios;
-        let mut worst = 0;
-        for (place, scenario) in scenarios.iter().enumerate() {
-            if is_worse(scenario, &scenarios[worst]) {
-                worst = place;
+            if report.first_failure().is_some() {
+                break;
             }
         }
-        Self {
-            subtask: Subtask::of(test.size()),
-            max_combos: scenarios.iter().map(|each| each.combos).max().unwrap_or(0),
-            usage: report.usage,
-            printed: report.printed,
-            worst: Worst {
-                test: index,
-                number: worst + 1,
-                secret: test.secrets()[worst].clone(),
-                scenario: scenarios[worst].clone(),
-                counts: scenarios.iter().map(|each| each.combos).collect(),
-            },
-        }
-    }
-
-    /// The outcome of these tests and some later ones together.
-    fn then(mut self, later: Self) -> Self {
-        self.max_combos = self.max_combos.max(later.max_combos);
-        if let (Some(usage), Some(more)) = (self.usage, later.usage) {
-            self.usage = Some(usage.max(more));
-        }
-        self.printed |= later.printed;
-        if is_worse(&later.worst.scenario, &self.worst.scenario) {
-            self.worst = later.worst;
-        }
-        self
+        let worst = worst.expect("a subtask has a test");
+        Ok(Self {
+            subtask: Subtask::of(worst.secret.size()),
+            max_combos,
+            usage,
+            printed,
+            worst,
+        })
     }
 
     pub fn verdict(&self) -> Option<Verdict> {
@@ -136,15 +124,6 @@ impl Worst {
             }
         }
         Ok(None)
-    }
-}
-
-/// A failure is worse than any count.
-fn is_worse(scenario: &Scenario, other: &Scenario) -> bool {
-    match (scenario.failure.is_some(), other.failure.is_some()) {
-        (true, false) => true,
-        (false, true) => false,
-        _ => scenario.combos > other.combos,
     }
 }
 
