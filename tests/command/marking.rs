@@ -7,7 +7,7 @@ use crate::run::{Run, command, grasshopper, words};
 #[test]
 fn with_no_solution_score_says_whose_points_they_are() {
     let run = grasshopper(&words("score --problem islands"), "");
-    run.says("the points of the built-in solver");
+    assert!(run.stdout.contains("the points of the built-in solver"));
     assert!(run.exits(0).ends_with("total     100.00     100\n"));
 }
 

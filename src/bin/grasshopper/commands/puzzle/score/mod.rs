@@ -144,10 +144,10 @@ pub fn run(args: Args) -> Result {
     if args.json {
         print_json(&sheet.json(&notes))?;
     } else {
+        if entry.is_built_in() {
+            print_line("These are the points of the built-in solver; --solution names your own.")?;
+        }
         print_line(&sheet.table)?;
-    }
-    if entry.is_built_in() {
-        note("note: these are the points of the built-in solver; --solution names your own");
     }
     Ok(Status::failed_if(sheet.first_failure().is_some()))
 }
