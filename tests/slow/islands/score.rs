@@ -6,6 +6,7 @@ use grasshopper::exercise::FairGrid;
 use grasshopper::exercise::suite::{SMALLEST_SIDE, groups};
 use grasshopper::flood::{self, Connectivity};
 use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
 use super::WRONG;
@@ -139,6 +140,14 @@ fn the_groups_are_as_the_manual_says_for_any_side() {
     }
     let too_small = grasshopper(&words("score --problem islands --max-side 3"), "");
     too_small.says("at least 4").exits(2);
+}
+
+/// Marks and replay commands depend on every grid.
+#[test]
+fn the_suite_stays_the_same() {
+    let grids = groups(30, None).into_iter().flat_map(|group| group.grids);
+    let text: String = grids.map(|grid| format!("{grid:?}")).collect();
+    assert_eq!(Sha256::digest(text)[..4], [32, 197, 108, 103]);
 }
 
 /// In 8 directions, whatever their numbers.
