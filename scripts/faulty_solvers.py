@@ -1,4 +1,4 @@
-"""Plays the solvers of tests/puzzle/kit/solvers.rs from a crate of their own.
+"""Plays the solvers of tests/slow/kit/solvers.rs from a crate of their own.
 
 It prints what `hunt`, proptest and the fuzzer each say of each, as a table.
 """
@@ -13,7 +13,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-SOLVERS = ROOT / "tests/puzzle/kit/solvers.rs"
+SOLVERS = ROOT / "tests/slow/kit/solvers.rs"
 
 # A tool that has said nothing by then is ended.
 PATIENCE_SECONDS = 120
@@ -70,6 +70,12 @@ TESTS = """
 #[test]
 fn by_hunt() { testkit::hunt(*MINE).unwrap(); }
 
+#[test]
+fn by_closure() {
+    let mine = *MINE;
+    testkit::hunt(move |n, s, kombo| mine(n, s, kombo)).unwrap();
+}
+
 proptest::proptest! {
     #[test]
     fn by_proptest(secret: Secret) { testkit::check(*MINE, &secret)?; }
@@ -81,9 +87,8 @@ libfuzzer_sys::fuzz_target!(|secret: Secret| { testkit::check(*MINE, &secret).un
 """
 
 KINDS = re.compile(
-    r"(?<!Before that: )(?<!another thread: )"
-    r"(wrong answer|Button limit|Invalid button|Combo limit|panic|stack overflow|runaway memory"
-    r"|exit|abort|crash|hang|slow)(?: at \S+| exceeded\)|\))?: "
+    r"((?:unconfirmed )?(?:wrong answer|Button limit|Invalid button|Combo limit|panic|stack overflow|runaway memory"
+    r"|exit|abort|crash|hang|slow))(?: at \S+| exceeded\)|\))?: "
 )
 
 
@@ -145,6 +150,8 @@ def verdict(command: list[str], crate: Path, solver: str) -> str:
             if run.returncode == 124
             else "fails, no case"
         )
+    # The game, and what the solver printed, are indented.
+    report = re.sub(r"(?m)^  .*$", "", report)
     case = re.match(r"(?:\d+ \d+ \d\n(?:[A-D]+\n)+\n?)+", rest)
     tests = re.findall(r"(\d+) (\d+) \d", case[0] if case else "")
     games = sum(int(count) for count, _ in tests)
@@ -163,10 +170,12 @@ def print_table(crate: Path, only: str, fuzz_seconds: int) -> None:
     subprocess.run([*fuzz[:2], "build", *fuzz[3:]], cwd=crate, check=True)
     tools = [
         ["cargo", "test", "--lib", "by_hunt"],
+        ["cargo", "test", "--lib", "by_closure"],
         ["cargo", "test", "--lib", "by_proptest"],
         [*fuzz, "--", "-seed=1", f"-max_total_time={fuzz_seconds}"],
     ]
-    print("| The solver | `hunt` | proptest | The fuzzer |\n|---|---|---|---|")
+    print("| The solver | `hunt` | `hunt`, in a closure | proptest | The fuzzer |")
+    print("|---|---|---|---|---|")
     for solver in solver_names():
         if re.search(only, solver):
             forget_failures(crate)

@@ -10,3 +10,6 @@ struct Solver;
 
 #[doc = include_str!("../docs/steps.md")]
 struct Steps;
+
+#[doc = include_str!("../docs/testing.md")]
+struct Testing;

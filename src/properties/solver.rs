@@ -1,11 +1,10 @@
 //! Our own solver, checked with the kit as anyone's would be, and with one more oracle of its own.
 
 use super::lying::assert_points_at_a_reply;
-use crate::game::Secret;
+use crate::game::{Secret, Size};
 use crate::solver::{Error, Guard, solve_guarded};
-use crate::testkit::hunt::run::Goal;
-use crate::testkit::hunt::{Contestant, child};
-use crate::testkit::{Case, Check, Failure, Hunt, Kombo, Outcome};
+use crate::testkit::hunt::ours;
+use crate::testkit::{Answer, Case, Check, Failure, Kombo, Outcome};
 
 /// Holds the solver to the case's guard and to its proven bound.
 pub fn check(case: impl Into<Case>) -> Result<Vec<Outcome>, Failure> {
@@ -26,29 +25,16 @@ pub fn check_with(check: Check, case: Case) -> Result<Vec<Outcome>, Failure> {
 ///
 /// The child is this program with the same arguments, and must call [`serve_if_child`] first.
 pub fn shrink(case: Case) -> Result<(), Failure> {
-    hunt(Some(case))
+    ours::shrink(&mut letters, case)
 }
 
 /// In a child of [`shrink`], plays its cases and never returns.
 pub fn serve_if_child() {
-    if child::is_child() {
-        drop(hunt(None));
-    }
+    ours::serve_if_child(&mut letters);
 }
 
-fn hunt(case: Option<Case>) -> Result<(), Failure> {
-    let contestant = Contestant {
-        play: &mut |game| {
-            let guard = game.guard;
-            game.play(|n, s, kombo| play(guard, n, s, kombo))
-        },
-        max_combos: &|case| case.guard().bound(case.size()).ok(),
-    };
-    let mut hunt = Hunt::new();
-    hunt.saves = false;
-    hunt.keeps_guard = false;
-    let conclusion = hunt.conclude("our own solver", contestant, Goal::Shrink(case));
-    conclusion.into_games().map(drop)
+fn letters(size: Size, guard: Guard, kombo: Kombo) -> Result<String, String> {
+    play(guard, size.buttons(), size.attacks(), kombo).letters()
 }
 
 /// Solves, and panics if an error does not point at the reply that it quotes.

@@ -28,7 +28,7 @@
 //!
 //! [`Secret`](crate::game::Secret), [`Case`] and [`Guarded`] implement `arbitrary::Arbitrary`, for
 //! cargo-fuzz. With the feature `proptest` they implement proptest's `Arbitrary` too, and shrink by
-//! the steps of [`shrink()`]. `docs/testkit.md` is the guide.
+//! the steps of [`shrink()`]. `docs/testing.md` is the guide.
 
 mod case;
 pub(crate) mod check;
@@ -45,7 +45,6 @@ pub use case::replay::{read_case, replay};
 pub use case::{Case, CaseError};
 pub use check::controller::Controller;
 pub use check::failure::Failure;
-pub(crate) use check::fuzzer;
 pub use check::outcome::{Answer, Ending, Kombo, Outcome};
 pub use check::{Check, check, check_here};
 pub use generate::decode::Guarded;

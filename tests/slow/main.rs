@@ -9,6 +9,7 @@ mod every_secret;
 mod islands;
 #[cfg(target_os = "linux")]
 mod judge;
+mod kit;
 #[path = "../support/run.rs"]
 mod run;
 #[path = "../support/mod.rs"]

@@ -2,49 +2,99 @@
 
 use std::fmt::{self, Display};
 
-use crate::testkit::Case;
-use crate::testkit::check::isolation::Frames;
+use serde::{Deserialize, Serialize};
+
+use crate::testkit::{Case, ParseError};
 
 /// A broken property. It displays, and unwraps, as a report for people.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Failure(Box<Parts>);
+pub struct Failure(pub(crate) Box<Parts>);
 
-#[derive(Clone, PartialEq, Eq)]
-struct Parts {
-    kind: String,
+/// These travel between processes. No public type is tied to serde.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Parts {
+    pub kind: Kind,
     detail: String,
-    /// Lines of the report that are not particulars, such as what to try next.
-    asides: String,
-    frames: Option<Frames>,
-    case: Option<Case>,
+    /// The rest of the report, such as the game.
+    sections: String,
+    /// The solver never returned, so its process cannot go on.
+    pub is_fatal: bool,
+    case: Option<CaseText>,
+}
+
+/// What went wrong, as far as that does not depend on the case.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Kind {
+    WrongAnswer,
+    InvalidAnswer,
+    ContradictsReply,
+    TruthRefused,
+    MisledWithinGuard,
+    RefusedWithinGuard,
+    TooManyCombos,
+    Slow,
+    TimeLimit,
+    Hang,
+    Memory,
+    Exit,
+    Abort,
+    StackOverflow,
+    Crash,
+    /// Such as a rule of the game, the place of a panic, or what a check of the user's calls it.
+    Named(String),
+}
+
+impl Kind {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::WrongAnswer => "wrong answer",
+            Self::InvalidAnswer => "invalid answer",
+            Self::ContradictsReply => "answer contradicts a reply",
+            Self::TruthRefused => "true replies refused",
+            Self::MisledWithinGuard => "misled within its guard",
+            Self::RefusedWithinGuard => "refused within its guard",
+            Self::TooManyCombos => "too many combos",
+            Self::Slow => "slow",
+            Self::TimeLimit => "too slow for the time limit",
+            Self::Hang => "hang",
+            Self::Memory => "runaway memory",
+            Self::Exit => "exit",
+            Self::Abort => "abort",
+            Self::StackOverflow => "stack overflow",
+            Self::Crash => "crash",
+            Self::Named(name) => name,
+        }
+    }
+
+    /// A failure of this kind.
+    pub fn because(self, detail: impl Display) -> Failure {
+        Failure(Box::new(Parts {
+            kind: self,
+            detail: detail.to_string(),
+            sections: String::new(),
+            is_fatal: false,
+            case: None,
+        }))
+    }
 }
 
 impl Failure {
-    /// The kind of a game that was given up.
-    pub(crate) const HANG: &str = "hang";
-
     /// A failure of `kind`, which must not depend on the case, with particulars that may.
     pub fn new(kind: impl Display, detail: impl Display) -> Self {
-        Self(Box::new(Parts {
-            kind: kind.to_string(),
-            detail: detail.to_string(),
-            asides: String::new(),
-            frames: None,
-            case: None,
-        }))
+        Kind::Named(kind.to_string()).because(detail)
     }
 
     /// The same failure, on `case`.
     #[must_use]
     pub fn with_case(mut self, case: impl Into<Case>) -> Self {
-        self.0.case = Some(case.into());
+        self.0.case = Some(CaseText(case.into()));
         self
     }
 
     /// What went wrong, such as `wrong answer`, `hang` or the place of a panic. Shrink only while
     /// this stays the same, and the small case shows the same bug. A later release may reword it.
     pub fn kind(&self) -> &str {
-        &self.0.kind
+        self.0.kind.name()
     }
 
     /// The particulars.
@@ -54,64 +104,43 @@ impl Failure {
 
     /// The case that fails, with any earlier game that it needs.
     pub fn case(&self) -> Option<&Case> {
-        self.0.case.as_ref()
+        self.0.case.as_ref().map(|text| &text.0)
+    }
+
+    pub(crate) fn is_fatal(&self) -> bool {
+        self.0.is_fatal
+    }
+
+    pub(crate) fn fatal(mut self) -> Self {
+        self.0.is_fatal = true;
+        self
+    }
+
+    /// The same report, of a solver that may not be the caller's.
+    pub(crate) fn unconfirmed(mut self) -> Self {
+        self.0.kind = Kind::Named(format!("unconfirmed {}", self.kind()));
+        self
     }
 
     /// Adds a line to the particulars.
     pub(crate) fn noting(mut self, note: impl Display) -> Self {
-        self.0.detail = format!("{}\n{note}", self.0.detail);
+        self.0.detail += &format!("\n{note}");
         self
     }
 
-    pub(crate) fn asides(&self) -> &str {
-        &self.0.asides
-    }
-
-    /// Those of the panic that it comes from.
-    pub(crate) fn frames(&self) -> Option<&Frames> {
-        self.0.frames.as_ref()
-    }
-
-    pub(crate) fn with_frames(mut self, frames: Option<Frames>) -> Self {
-        self.0.frames = frames;
-        self
-    }
-
-    /// Adds `lines` to the report alone.
-    pub(crate) fn with_aside(mut self, lines: &str) -> Self {
-        for line in lines.lines() {
-            self.0.asides.push_str(line);
-            self.0.asides.push('\n');
+    /// Adds to the report alone, unless `text` is empty.
+    pub(crate) fn with_section(mut self, heading: &str, text: impl Display) -> Self {
+        let text = text.to_string();
+        if !text.is_empty() {
+            self.0.sections += &format!("\n\n{heading}:\n{}", text.trim_end());
         }
         self
-    }
-
-    /// Fails with `kind` unless the two are equal.
-    #[cfg(feature = "internals")]
-    pub(crate) fn unless_equal<T: PartialEq + fmt::Debug>(
-        kind: &str,
-        found: T,
-        expected: T,
-    ) -> Result<(), Self> {
-        if found == expected {
-            return Ok(());
-        }
-        Err(Self::new(
-            kind,
-            format!("got {found:?}, expected {expected:?}"),
-        ))
     }
 }
 
 impl Display for Failure {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}: {}", self.kind(), self.detail())?;
-        if let Some(frames) = self.frames() {
-            write!(out, "\n{frames}")?;
-        }
-        for line in self.asides().lines() {
-            write!(out, "\n{line}")?;
-        }
+        write!(out, "{}: {}{}", self.kind(), self.detail(), self.0.sections)?;
         match self.case() {
             Some(case) => write!(out, "\n\nThe case:\n{case}\n"),
             None => Ok(()),
@@ -126,3 +155,22 @@ impl fmt::Debug for Failure {
 }
 
 impl std::error::Error for Failure {}
+
+/// A case that travels as its file.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub(crate) struct CaseText(pub Case);
+
+impl From<CaseText> for String {
+    fn from(text: CaseText) -> Self {
+        text.0.to_string()
+    }
+}
+
+impl TryFrom<String> for CaseText {
+    type Error = ParseError;
+
+    fn try_from(text: String) -> Result<Self, ParseError> {
+        text.parse().map(Self)
+    }
+}

@@ -1,22 +1,29 @@
 //! Plays a solver on a case, in this process.
 
 pub(crate) mod controller;
+pub(crate) mod excerpt;
 pub(crate) mod failure;
-pub(crate) mod fuzzer;
 pub(crate) mod isolation;
-pub(crate) mod oracle;
+mod oracle;
 pub(crate) mod outcome;
+pub(crate) mod referee;
 
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 use crate::game::MAX_COMBOS;
-use crate::testkit::check::isolation::Watch;
-use crate::testkit::check::oracle::{Game, Witness};
+use crate::testkit::shrink::{is_shrinking, shrink};
 use crate::testkit::{Answer, Case, Failure, Outcome};
+use isolation::{Limits, Place, Watch, worker};
+use referee::{Rules, Solver, plain_shape, play_case};
 
 /// A game's own time, unless the user says otherwise.
 pub(crate) const DEADLINE: Duration = Duration::from_secs(2);
+
+const FUZZER_SLOWDOWN: u32 = 5;
+
+/// `cargo fuzz tmin` runs a failing target many times, so none of those runs may take long.
+const SHRINKING_TIME_IN_FUZZER: Duration = Duration::from_millis(250);
 
 const POINTER_TO_HUNT: &str =
     "If this case passes alone, it needs earlier games or chance: `testkit::hunt` tells which.";
@@ -122,57 +129,82 @@ impl Check {
         F: FnMut(usize, usize, &mut dyn FnMut(&[usize]) -> usize) -> A + Send + 'static,
         A: Answer,
     {
-        let solver = Arc::new(Mutex::new(solver));
-        self.judge(case.into(), &mut |watch, mut game| {
-            let solver = Arc::clone(&solver);
-            watch.run(move || {
-                let mut solver = solver.lock().unwrap_or_else(PoisonError::into_inner);
-                game.play(&mut *solver)
-            })
-        })
+        // A fuzzer cannot spare the time for another thread.
+        if self.deadline.is_none() || cfg!(fuzzing) {
+            return self.run_here(solver, case);
+        }
+        let case = case.into();
+        let copy = case.clone();
+        let result = worker::run(move |place| self.play(&mut plain_shape(solver), &copy, place));
+        finish(result.map_err(|failure| failure.with_case(case)))
     }
 
     /// Plays `solver`, as [`check_here`] does.
     ///
     /// # Errors
     /// As for [`run`](Self::run).
-    pub fn run_here<F, A>(
-        self,
-        mut solver: F,
-        case: impl Into<Case>,
-    ) -> Result<Vec<Outcome>, Failure>
+    pub fn run_here<F, A>(self, solver: F, case: impl Into<Case>) -> Result<Vec<Outcome>, Failure>
     where
         F: FnMut(usize, usize, &mut dyn FnMut(&[usize]) -> usize) -> A,
         A: Answer,
     {
-        self.judge(case.into(), &mut |watch, mut game| {
-            watch.run_here(|| game.play(&mut solver))
+        let mut solver = plain_shape(solver);
+        let mut play = |case: &Case| {
+            let result = self.play(&mut solver, case, Place::Caller);
+            result.map_err(|failure| failure.with_case(case))
+        };
+        finish(match play(&case.into()) {
+            // proptest shrinks by calling again, but a fuzzer stops at its first failure.
+            Err(failure) if cfg!(fuzzing) && !is_shrinking() => Err(shrink_briefly(failure, play)),
+            result => result,
         })
     }
 
-    fn judge(self, case: Case, play: &mut PlayGame) -> Result<Vec<Outcome>, Failure> {
-        let mut failure = match self.play_case(&case, play) {
-            Ok(outcomes) => return Ok(outcomes),
-            Err(failure) => failure.with_case(case),
+    fn play(self, solver: &mut Solver, case: &Case, place: Place) -> Result<Vec<Outcome>, Failure> {
+        let slowdown = if cfg!(fuzzing) { FUZZER_SLOWDOWN } else { 1 };
+        let deadline = self.deadline.unwrap_or(Duration::MAX);
+        let limits = Limits {
+            patience: deadline.saturating_mul(slowdown),
+            ..Limits::NONE
         };
-        // proptest shrinks by calling again, but a fuzzer stops at its first failure.
-        if cfg!(fuzzing) {
-            failure =
-                fuzzer::shrink_failure(failure, true, |case| self.play_case(case, play).err());
-        }
-        Err(failure.with_aside(POINTER_TO_HUNT))
-    }
-
-    fn play_case(self, case: &Case, play: &mut PlayGame) -> Result<Vec<Outcome>, Failure> {
-        let watch = Watch::new(self.deadline, Some(case));
-        // An earlier game counts only if it hangs, since the solver is then lost.
-        for game in Game::earlier_in(case, Witness::IN_PROCESS) {
-            drop(play(&watch, game)?);
-        }
-        let games = Game::judged_in(case, self.max_combos, Witness::IN_PROCESS);
-        games.map(|game| play(&watch, game)?).collect()
+        let rules = Rules {
+            max_combos: self.max_combos,
+            limits,
+            is_traced: true,
+        };
+        Watch::over(case, limits, place, |watch| {
+            play_case(solver, case, rules, watch, &mut drop)
+        })
     }
 }
 
-/// Plays one game under a watch. The outer error is the watch's, and the inner one is the game's.
-type PlayGame<'a> = dyn FnMut(&Watch, Game) -> Result<Result<Outcome, Failure>, Failure> + 'a;
+/// Only the first case of a process is known to fail alone.
+fn finish(result: Result<Vec<Outcome>, Failure>) -> Result<Vec<Outcome>, Failure> {
+    static HAS_PLAYED: AtomicBool = AtomicBool::new(false);
+    if HAS_PLAYED.swap(true, Ordering::Relaxed) {
+        return result.map_err(|failure| failure.with_section("A hint", POINTER_TO_HUNT));
+    }
+    result
+}
+
+/// The solver may have been set up for the case's guard, so that stays.
+fn shrink_briefly(
+    mut failure: Failure,
+    mut play: impl FnMut(&Case) -> Result<Vec<Outcome>, Failure>,
+) -> Failure {
+    let case = failure.case().expect("it was played on one").clone();
+    let guard = case.guard();
+    let end = Instant::now() + SHRINKING_TIME_IN_FUZZER;
+    shrink(case, |smaller| {
+        if smaller.guard() == guard
+            && Instant::now() < end
+            && let Err(again) = play(smaller)
+            && again.0.kind == failure.0.kind
+        {
+            failure = again;
+            return true;
+        }
+        false
+    });
+    failure
+}

@@ -2,26 +2,21 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
-use std::{env, process, thread};
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{LazyLock, Mutex, OnceLock};
+use std::time::Duration;
+use std::{env, panic, process, thread};
 
-use super::Contestant;
-use super::launch::{program_name, thread_name};
-use super::wire::{CHILD_VARIABLE, Conclusion, Extra, MARK, Order, Report, to_line};
-use crate::game::MAX_COMBOS;
-use crate::testkit::check::isolation::listen_to_other_threads;
-use crate::testkit::check::oracle::{Game, Witness};
+use super::launch::{CHILD_VARIABLE, program_name};
+use super::wire::{MARK, Order, Report, Success, to_line};
+use crate::testkit::check::isolation::{Place, Usage, Watch, lock};
+use crate::testkit::check::referee::{Rules, Solver, play_case};
 use crate::testkit::{Case, Failure};
 
-const WITNESS: Witness = Witness {
-    on_fault: |fault| fail(fault),
-    on_panic: |panic| send(&Report::Panic(panic.to_string())),
-};
+/// Is set once the parent has no more use for this process.
+static DISMISSED: OnceLock<()> = OnceLock::new();
 
-/// Whether a hunt started this process. Other programs may have inherited the variable.
-pub fn is_child() -> bool {
-    wanted_thread().is_some()
-}
-
+/// `None` unless a hunt started this process. Other programs may have inherited the variable.
 fn wanted_thread() -> Option<String> {
     let value = env::var(CHILD_VARIABLE).ok()?;
     let (program, thread) = value.split_once('\n')?;
@@ -30,79 +25,100 @@ fn wanted_thread() -> Option<String> {
 
 /// In a child, tells the parent that `call` is reached. If that is an earlier call than the one
 /// that plays, it returns what the parent got from it. Otherwise it never returns.
-pub fn reach(call: &str, contestant: &mut Contestant) -> Option<Conclusion> {
+pub fn reach(call: &str, solver: &mut Solver) -> Option<Result<Success, Failure>> {
+    static ORDERS: LazyLock<Mutex<Receiver<Order>>> = LazyLock::new(|| listen().into());
     let wanted = wanted_thread()?;
-    while Some(&wanted) != thread_name().as_ref() {
+    if DISMISSED.get().is_some() {
+        // The test has caught the unwinding.
+        process::exit(0);
+    }
+    if thread::current().name() != Some(&wanted) {
         // Another thread's hunt is none of this child's business.
-        thread::park();
+        DISMISSED.wait();
+        leave();
     }
     send(&Report::Reached(call.into()));
     loop {
-        match receive() {
-            Order::Return(conclusion) => return Some(conclusion),
-            Order::Play { case, extra } => play(&case, extra, contestant),
+        let order = lock(&ORDERS).recv();
+        match order {
+            Ok(Order::Return(result)) => return Some(result.map_err(Failure)),
+            Ok(Order::Play(case, rules)) => play(solver, &case.0, rules),
+            Ok(Order::Leave) | Err(_) => leave(),
         }
     }
 }
 
-fn play(case: &Case, extra: Extra, contestant: &mut Contestant) {
-    listen_to_other_threads(|panic| send(&Report::PanicElsewhere(panic.into())));
-    for mut game in Game::earlier_in(case, WITNESS) {
-        drop((contestant.play)(&mut game));
-        send(&Report::Played);
+fn play(solver: &mut Solver, case: &Case, rules: Rules) {
+    let place = Place::Child(|failure| send_result(Some(failure), Usage::default()));
+    let (result, usage) = Watch::over(case, rules.limits, place, |watch| {
+        let result = play_case(solver, case, rules, watch, &mut |event| {
+            send(&Report::Event(event))
+        });
+        (result, watch.usage())
+    });
+    send_result(result.err(), usage);
+}
+
+fn send_result(failure: Option<Failure>, usage: Usage) {
+    if failure.is_some() {
+        // An unfinished line is still in a buffer, whose lock another thread may hold for good.
+        let (sender, flushed) = mpsc::channel();
+        thread::spawn(move || sender.send(io::stdout().flush()));
+        drop(flushed.recv_timeout(Duration::from_millis(100)));
     }
-    let max_combos = (contestant.max_combos)(case).unwrap_or(MAX_COMBOS);
-    for mut game in Game::judged_in(case, max_combos, WITNESS) {
-        if extra == Extra::Combos {
-            game.transcript = Some(Vec::new());
-        }
-        let outcome = match (contestant.play)(&mut game) {
-            Ok(outcome) => outcome,
-            Err(failure) if extra == Extra::Backtrace => fail(&failure),
-            Err(failure) => fail(&failure.with_frames(None)),
-        };
-        if extra == Extra::Combos {
-            for exchange in game.transcript.into_iter().flatten() {
-                send(&Report::Combo(exchange.combo));
+    send(&Report::Over(failure.map(|failure| failure.0), usage));
+}
+
+/// Unwinding drops what the test has made, and the program then exits as usual, with its coverage.
+fn leave() -> ! {
+    DISMISSED.get_or_init(|| ());
+    if cfg!(panic = "abort") {
+        process::exit(0);
+    }
+    panic::resume_unwind(Box::new("a hunt's child has finished"))
+}
+
+/// A thread reads the orders, since a solver in an endless loop would not notice that they end.
+fn listen() -> Receiver<Order> {
+    let (sender, orders) = mpsc::channel();
+    thread::spawn(move || {
+        let lines = unlocked(io::stdin()).map(|stdin| BufReader::new(stdin).lines());
+        for line in lines.into_iter().flatten().map_while(Result::ok) {
+            if let Ok(order) = serde_json::from_str(&line) {
+                drop(sender.send(order));
             }
         }
-        send(&Report::Passed(outcome.combos));
-    }
-}
-
-/// After a failure, nothing that this process does can be trusted.
-fn fail(failure: &Failure) -> ! {
-    send(&Report::Failing);
-    send(&Report::Failed(failure.into()));
-    process::exit(0)
-}
-
-fn receive() -> Order {
-    let mut line = String::new();
-    // The parent sends nothing more until this order is carried out, so no input is lost.
-    let order = unlocked_stdin()
-        .and_then(|stdin| BufReader::new(stdin).read_line(&mut line))
-        .and_then(|_| Ok(serde_json::from_str(&line)?));
-    // The parent is gone.
-    order.unwrap_or_else(|_| process::exit(0))
-}
-
-/// A `main` often holds the lock of `io::stdin` from its first line on.
-fn unlocked_stdin() -> io::Result<File> {
-    #[cfg(unix)]
-    let stdin = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
-    #[cfg(windows)]
-    let stdin = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
-    #[cfg(not(any(unix, windows)))]
-    let stdin = io::Result::<File>::Err(io::ErrorKind::Unsupported.into());
-    stdin.map(File::from)
+        // The parent is gone.
+        super::launch::kill_group(process::id());
+        process::abort()
+    });
+    orders
 }
 
 fn send(report: &Report) {
+    static STDOUT: LazyLock<io::Result<File>> = LazyLock::new(|| unlocked(io::stdout()));
     let line = format!("{MARK}{}", to_line(report));
-    let mut stdout = io::stdout().lock();
-    let sent = stdout.write_all(line.as_bytes());
-    if sent.and_then(|()| stdout.flush()).is_err() {
-        process::exit(0);
+    if let Ok(mut stdout) = STDOUT.as_ref() {
+        // If the parent is gone, the orders end too.
+        let _ = stdout.write_all(line.as_bytes());
+    }
+}
+
+// The test or its solver may hold the lock of a standard stream, so these go around it.
+cfg_select! {
+    unix => {
+        fn unlocked(stream: impl std::os::fd::AsFd) -> io::Result<File> {
+            stream.as_fd().try_clone_to_owned().map(File::from)
+        }
+    }
+    windows => {
+        fn unlocked(stream: impl std::os::windows::io::AsHandle) -> io::Result<File> {
+            stream.as_handle().try_clone_to_owned().map(File::from)
+        }
+    }
+    _ => {
+        fn unlocked<S>(_: S) -> io::Result<File> {
+            Err(io::ErrorKind::Unsupported.into())
+        }
     }
 }

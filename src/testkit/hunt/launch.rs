@@ -1,23 +1,72 @@
 //! How to start this program again, so that it comes to the same call.
+#![allow(unsafe_code)]
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::Command;
+use std::sync::LazyLock;
+use std::time::SystemTime;
 use std::{env, io, thread};
 
-use super::wire::CHILD_VARIABLE;
 use crate::testkit::check::isolation::STACK_BYTES;
+
+/// Is set in a child, to the name of the program and of the thread that hunts.
+pub const CHILD_VARIABLE: &str = "GRASSHOPPER_CHILD_OF";
+
+/// How this process started. The test may since have changed its folder, and Cargo its file.
+struct Start {
+    program: PathBuf,
+    built: Option<SystemTime>,
+    folder: Option<PathBuf>,
+}
+
+impl Start {
+    fn now() -> Self {
+        let program = env::current_exe().unwrap_or_default();
+        Self {
+            built: program.metadata().and_then(|file| file.modified()).ok(),
+            folder: env::current_dir().ok(),
+            program,
+        }
+    }
+}
+
+static START: LazyLock<Start> = LazyLock::new(Start::now);
+
+/// The system calls this before `main`.
+#[cfg(not(miri))]
+#[used]
+#[cfg_attr(target_os = "linux", unsafe(link_section = ".init_array"))]
+#[cfg_attr(target_os = "macos", unsafe(link_section = "__DATA,__mod_init_func"))]
+#[cfg_attr(windows, unsafe(link_section = ".CRT$XCU"))]
+static NOTE_START: extern "C" fn() = {
+    extern "C" fn note_start() {
+        LazyLock::force(&START);
+    }
+    note_start
+};
 
 /// The command that starts a child.
 pub fn command() -> io::Result<Command> {
-    let Some(thread) = thread_name() else {
+    let thread = thread::current();
+    let Some(thread) = thread.name() else {
         return Err(io::Error::other(
             "the call is on a thread with no name, which a new process could not find",
         ));
     };
-    let mut command = Command::new(env::current_exe()?);
-    command.args(arguments(&thread));
+    let mut command = if cfg!(target_os = "linux") {
+        // This is the running program, even if its file has been replaced.
+        Command::new("/proc/self/exe")
+    } else if Start::now().built == START.built {
+        Command::new(&START.program)
+    } else {
+        return Err(io::Error::other("the program has been replaced"));
+    };
+    command.args(arguments(thread));
     command.env(CHILD_VARIABLE, format!("{}\n{thread}", program_name()));
+    if let Some(folder) = &START.folder {
+        command.current_dir(folder);
+    }
     // The main thread's stack is set by a limit instead, below.
     if thread != "main" {
         command.env("RUST_MIN_STACK", STACK_BYTES.to_string());
@@ -32,17 +81,16 @@ fn arguments(thread: &str) -> Vec<OsString> {
     if test_program().is_none() || thread == "main" {
         return env::args_os().skip(1).collect();
     }
-    // What the harness captures it keeps in memory, which would count against the solver.
     let only_this_test = ["--exact", thread, "--include-ignored", "--nocapture"];
     only_this_test.map(OsString::from).into()
 }
 
 #[cfg(unix)]
-#[allow(unsafe_code)]
 fn prepare_for_unix(command: &mut Command) {
     use rustix::process::{Resource, Rlimit, setrlimit};
     use std::os::unix::process::CommandExt;
 
+    command.arg0(&START.program).process_group(0);
     let prepare = || {
         crate::testkit::check::isolation::raise_stack_limit();
         // Shrinking a crash would leave hundreds of core dumps.
@@ -50,43 +98,32 @@ fn prepare_for_unix(command: &mut Command) {
             current: Some(0),
             maximum: Some(0),
         };
-        setrlimit(Resource::Core, no_dumps)?;
-        // A solver in an endless loop would never notice that its parent has been killed.
-        #[cfg(target_os = "linux")]
-        rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
-        Ok(())
+        Ok(setrlimit(Resource::Core, no_dumps)?)
     };
     // SAFETY: it makes only system calls, which take no lock and allocate nothing.
     unsafe { command.pre_exec(prepare) };
 }
 
-pub fn thread_name() -> Option<String> {
-    thread::current().name().map(String::from)
+/// On Unix, ends a child and every program that it has started.
+pub fn kill_group(_child: u32) {
+    #[cfg(unix)]
+    if let Some(group) = rustix::process::Pid::from_raw(_child as i32) {
+        // It fails only if they have all ended.
+        let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
+    }
 }
 
 /// The name of this program's file, without its extension.
 pub fn program_name() -> String {
-    let path = env::current_exe().unwrap_or_default();
-    let name = path.file_stem().unwrap_or_default();
-    name.to_string_lossy().into()
+    let name = START.program.file_stem().unwrap_or_default();
+    // Linux adds this to the name of a file that has been replaced.
+    name.to_string_lossy().replace(" (deleted)", "")
 }
 
 /// The name of this program without its hash, if it is one of Cargo's test programs.
-fn test_program() -> Option<String> {
+pub fn test_program() -> Option<String> {
     let program = program_name();
     let (name, hash) = program.rsplit_once('-')?;
     let is_hash = hash.len() == 16 && u64::from_str_radix(hash, 16).is_ok();
     is_hash.then(|| name.into())
-}
-
-/// A folder in the user's crate that belongs to this test alone.
-pub fn default_folder() -> PathBuf {
-    let mut folder = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
-    folder.push("grasshopper-regressions");
-    folder.push(test_program().unwrap_or_else(program_name));
-    let thread = thread_name().unwrap_or_default();
-    let words = thread.split(|each: char| !each.is_alphanumeric() && each != '_');
-    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-    folder.push(words.join("-"));
-    folder
 }

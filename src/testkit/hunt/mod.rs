@@ -1,45 +1,45 @@
-//! The hunt for a Rust solver's failures, which plays it in a child process.
+//! The hunt: search for a case that fails, see that it fails again, and shrink it.
 //!
-//! The child is this program started again. When it comes to the same call, it plays the cases
-//! that its parent sends, and never returns. So whatever the solver does to its process, the parent
-//! lives to report it.
+//! `engine` does that for any problem, and `puzzle` gives it cases. The rest is for a Rust solver,
+//! and `verdict` is the place to start. A child is this program started again: when it comes to the
+//! same call, it plays the cases that its parent sends. So whatever the solver does to its process,
+//! the parent lives to report it.
 
-pub(crate) mod child;
+mod call;
+mod child;
+mod children;
+mod coverage;
 pub(crate) mod engine;
+mod here;
 mod launch;
-mod limits;
-mod parent;
-mod player;
+mod playing;
 mod process;
 pub(crate) mod puzzle;
-pub(crate) mod run;
 mod saved;
+mod verdict;
 mod wire;
 
-use std::any::type_name;
+use std::env;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
-use std::panic::Location;
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::time::Duration;
 
 use crate::game::Size;
 use crate::solver::Guard;
 use crate::testkit::check::DEADLINE;
-use crate::testkit::check::oracle::Game;
+use crate::testkit::check::isolation::Limits;
+use crate::testkit::check::referee::plain_shape;
 use crate::testkit::generate::sizes::Sizes;
-use crate::testkit::hunt::engine::Budget;
-use crate::testkit::hunt::puzzle::MaxCombos;
-use crate::testkit::{Answer, Case, Failure, Outcome, Worst};
-use limits::Limits;
-use run::Goal;
-use wire::Conclusion;
-
-/// Kinds of failure that only a parent can see.
-const SLOW: &str = "slow";
-const TIME_LIMIT: &str = "too slow for the time limit";
-const MEMORY: &str = "runaway memory";
+use crate::testkit::{Answer, Case, Failure, Worst};
+use crate::text::quote;
+use call::Call;
+use engine::Budget;
+use puzzle::MaxCombos;
+use verdict::Goal;
+use wire::Success;
 
 /// A game may go on for so many deadlines, which tells a slow one from a hang.
 const PATIENCE: u32 = 3;
@@ -53,17 +53,23 @@ const PATIENCE: u32 = 3;
 /// ```
 ///
 /// It plays the cases that this test has saved, every small secret, and the sweeps of the judge's
-/// suite. It returns the number of new games that passed. [`Hunt`] has the options.
+/// suite. It returns the number of new games that passed, and prints what they covered, which
+/// `cargo test -- --nocapture` shows. [`Hunt`] has the options. The environment variables
+/// `GRASSHOPPER_SEED` and `GRASSHOPPER_GAMES` override the seed and the number of games.
 ///
-/// The solver plays in a child process with a stack of 256 MB. The child is the test started again,
-/// so **whatever the test does before this call happens again** in each child, and what the solver
-/// changes stays there. If no child comes to the call, the solver plays here, with a note.
+/// The solver first plays in child processes, on a stack of 256 MB. A child is the test started
+/// again, so **whatever the test does before this call happens again** there, except that an earlier
+/// hunt only returns its result. That is all for a function, or a pointer to one. Any other solver,
+/// such as a closure, then plays again on the caller's thread, and that gives the verdict. So does
+/// every solver if no child comes to the call, as when it is on a thread with no name, or the child
+/// sleeps for 2 seconds on a lock that the test holds.
 ///
 /// # Errors
 /// On all that fails a [`check`](crate::testkit::check()), and on an exit, an abort, a stack overflow or
 /// runaway memory. The failure's case is shrunk, has failed again in a fresh process, and is saved
 /// under `grasshopper-regressions` in your crate. If it does not always fail, the report calls it
-/// flaky.
+/// flaky. A failure of a closure that only children have seen is called unconfirmed, if they may have
+/// had another solver.
 #[track_caller]
 pub fn hunt<F, A>(solver: F) -> Result<usize, Failure>
 where
@@ -117,15 +123,7 @@ pub struct Hunt {
     limits: Limits,
     guard: Guard,
     folder: Option<PathBuf>,
-    /// `cargo shrink` saves for itself, and our own solver takes any guard.
-    pub(crate) saves: bool,
-    pub(crate) keeps_guard: bool,
-}
-
-/// A solver, as a hunt calls it.
-pub(crate) struct Contestant<'a> {
-    pub play: &'a mut dyn FnMut(&mut Game) -> Result<Outcome, Failure>,
-    pub max_combos: &'a dyn Fn(&Case) -> Option<usize>,
+    is_for_our_solver: bool,
 }
 
 impl Default for Hunt {
@@ -145,12 +143,11 @@ impl Hunt {
             limits: Limits {
                 deadline: DEADLINE,
                 patience: DEADLINE * PATIENCE,
-                time_limit: None,
+                ..Limits::NONE
             },
             guard: Guard::None,
             folder: None,
-            saves: true,
-            keeps_guard: true,
+            is_for_our_solver: false,
         }
     }
 
@@ -198,7 +195,7 @@ impl Hunt {
     /// Fails a test of up to 100 scenarios that takes more of the solver's own time. The contest
     /// allows one second. The time of the replies counts too, so use an optimized build.
     pub fn time_limit(mut self, limit: Duration) -> Self {
-        self.limits.time_limit = Some(limit);
+        self.limits.time_limit = limit;
         self
     }
 
@@ -232,7 +229,12 @@ impl Hunt {
         F: FnMut(usize, usize, &mut dyn FnMut(&[usize]) -> usize) -> A,
         A: Answer,
     {
-        self.call(solver, Goal::AnyFailure).into_games()
+        let success = self.call(solver, Goal::AnyFailure)?;
+        #[allow(clippy::print_stderr, reason = "only the macro lets a test capture it")]
+        {
+            eprintln!("{}", success.coverage);
+        }
+        Ok(success.games)
     }
 
     /// Searches, as [`worst_case`] does.
@@ -247,7 +249,13 @@ impl Hunt {
     {
         // The solver may know no other number of attacks, so a failure keeps this one.
         let hunt = self.clone().attacks(size.attacks()..=size.attacks());
-        hunt.call(solver, Goal::WorstCase(size)).into_worst()
+        let success = hunt.call(solver, Goal::WorstCase(size))?;
+        let worst = success.worst.expect("the first test is always played");
+        Ok(Worst {
+            secret: worst.secret.0.secrets()[0].clone(),
+            combos: worst.combos,
+            range: worst.range,
+        })
     }
 
     /// Plays only `case`, such as a fuzzer's artifact from [`read_case`](crate::testkit::read_case). A failure
@@ -261,22 +269,61 @@ impl Hunt {
         F: FnMut(usize, usize, &mut dyn FnMut(&[usize]) -> usize) -> A,
         A: Answer,
     {
-        let goal = Goal::Shrink(Some(case.into()));
-        self.call(solver, goal).into_games().map(drop)
+        self.call(solver, Goal::Shrink(case.into())).map(drop)
     }
 
     #[track_caller]
-    fn call<F, A>(&self, mut solver: F, goal: Goal) -> Conclusion
+    fn call<F, A>(&self, solver: F, goal: Goal) -> Result<Success, Failure>
     where
         F: FnMut(usize, usize, &mut dyn FnMut(&[usize]) -> usize) -> A,
         A: Answer,
     {
-        let name = format!("{} at {}", type_name::<F>(), Location::caller());
-        let contestant = Contestant {
-            play: &mut |game| game.play(&mut solver),
-            max_combos: &|case| self.max_combos.map(|most| most.at(case.size())),
+        self.conclude(&Call::of(&solver), &mut plain_shape(solver), &goal)
+    }
+
+    fn by_environment(mut self) -> Result<Self, Failure> {
+        self.seed = variable("GRASSHOPPER_SEED")?.unwrap_or(self.seed);
+        self.budget = variable("GRASSHOPPER_GAMES")?.map_or(self.budget, Budget::Games);
+        Ok(self)
+    }
+}
+
+/// For `cargo shrink`, which saves for itself. Our own solver takes any guard, and has a bound.
+#[cfg(feature = "internals")]
+pub(crate) mod ours {
+    use super::call::{Call, Shape};
+    use super::{Case, Failure, Goal, Hunt, child};
+    use crate::testkit::check::referee::Solver;
+
+    const NAME: &str = "our own solver";
+
+    pub fn shrink(solver: &mut Solver, case: Case) -> Result<(), Failure> {
+        let hunt = Hunt {
+            is_for_our_solver: true,
+            ..Hunt::new()
         };
-        self.conclude(&name, contestant, goal)
+        let call = Call {
+            name: NAME.into(),
+            solver: NAME,
+            shape: Shape::Function,
+        };
+        hunt.conclude(&call, solver, &Goal::Shrink(case)).map(drop)
+    }
+
+    pub fn serve_if_child(solver: &mut Solver) {
+        drop(child::reach(NAME, solver));
+    }
+}
+
+/// The number in the environment variable of this `name`, unless that is unset or empty.
+fn variable<T: FromStr>(name: &str) -> Result<Option<T>, Failure> {
+    let value = env::var_os(name).unwrap_or_default();
+    match value.to_string_lossy().trim() {
+        "" => Ok(None),
+        text => text.parse().map(Some).map_err(|_| {
+            let cause = format!("{name} is {}, which is not a whole number", quote(text));
+            Failure::new("bad setting", cause)
+        }),
     }
 }
 

@@ -1,173 +1,212 @@
 //! A child process, as its parent hears it.
 
-use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, PipeReader, Read, Write};
+use std::path::Path;
 use std::process::{Child, ChildStdin, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{mem, thread};
 
 use super::launch;
+use super::playing::Tally;
 use super::wire::{MARK, Order, Report, to_line};
-use crate::testkit::check::isolation::{Lap, NAP, Stopwatch};
+use crate::testkit::Failure;
+use crate::testkit::check::excerpt::Excerpt;
+use crate::testkit::check::failure::Kind;
+use crate::testkit::check::isolation::{NAP, Stopwatch};
 
 /// A longer line of the solver's is taken in pieces.
 const LONGEST_LINE: u64 = 1 << 24;
 
-/// What is kept of the solver's printing.
-const KEPT_LINES: usize = 8;
-const KEPT_CHARACTERS: usize = 200;
+/// What is kept at each end of the solver's printing. Rust's last words and backtrace fit in it.
+const KEPT_LINES: usize = 60;
 
-/// A process that the solver started may hold the pipe open after the child has ended.
+/// Outside a case, a child may sleep and compute for so long.
+const MOST_SLEEP: Duration = Duration::from_secs(2);
+const MOST_TIME: Duration = Duration::from_secs(60);
+
+/// A program that has left the child's group may hold the pipe open after the child has ended.
 const WAIT_FOR_LAST_LINES: Duration = Duration::from_secs(5);
 
-/// A running child. Dropping it ends it.
+/// A running child. Dropping it ends it, and whatever it has started.
 pub struct Process {
     child: Child,
     input: ChildStdin,
     heard: Receiver<Heard>,
-    stopwatch: Stopwatch,
-    next_lap: Instant,
+    /// Its own time and its memory, while it was not playing.
+    pub time: Duration,
+    pub memory: u64,
+    is_ready: bool,
     ended_at: Option<Instant>,
 }
 
-/// What happens next.
-pub enum Event {
-    Report(Report),
-    /// A nap has passed.
-    Lap(Lap),
-    /// It has ended, and these were the last lines that it printed after its last game.
-    Ended {
-        status: ExitStatus,
-        printed: Vec<String>,
-    },
+/// All that a child says before it next waits for an order.
+pub struct Heard {
+    pub tally: Tally,
+    pub printed: Excerpt,
+    /// The last, or `None` if it has ended instead.
+    pub report: Option<Report>,
 }
 
-enum Heard {
-    Report(Report),
-    /// The pipe has closed.
-    LastLines(Vec<String>),
+impl Heard {
+    fn nothing() -> Self {
+        Self {
+            tally: Tally::default(),
+            printed: Excerpt::new(KEPT_LINES),
+            report: None,
+        }
+    }
 }
 
 impl Process {
-    pub fn start() -> io::Result<Self> {
+    /// With a `scratch` folder, the child makes its temporary files there.
+    pub fn start(scratch: Option<&Path>) -> io::Result<Self> {
         let (reader, writer) = io::pipe()?;
         let (sender, heard) = mpsc::channel();
         thread::Builder::new().spawn(move || listen(reader, &sender))?;
+        let variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
         let mut child = launch::command()?
+            .envs(scratch.map(|folder| (variable, folder)))
             .stdin(Stdio::piped())
             .stdout(writer.try_clone()?)
             .stderr(writer)
             .spawn()?;
         Ok(Self {
             input: child.stdin.take().expect("it is piped"),
-            stopwatch: Stopwatch::of_process(child.id()),
             child,
             heard,
-            next_lap: Instant::now() + NAP,
+            time: Duration::ZERO,
+            memory: 0,
+            is_ready: false,
             ended_at: None,
         })
     }
 
-    /// Call it only while the child waits for an order.
     pub fn send(&mut self, order: &Order) {
-        // If it has died, the next event says so.
+        self.is_ready = false;
+        // If it has died, that is heard next.
         let _ = self.input.write_all(to_line(order).as_bytes());
-        self.stopwatch.resume();
-        self.next_lap = Instant::now() + NAP;
     }
 
-    pub fn next_event(&mut self) -> Event {
-        let wait = self.next_lap.saturating_duration_since(Instant::now());
-        if wait.is_zero() {
-            return self.lap_or_end();
-        }
-        match self.heard.recv_timeout(wait) {
-            Ok(Heard::Report(report)) => Event::Report(report),
-            Ok(Heard::LastLines(printed)) => self.end(printed),
-            Err(RecvTimeoutError::Disconnected) => self.end(Vec::new()),
-            Err(RecvTimeoutError::Timeout) => self.lap_or_end(),
+    /// For a child that is playing, which has a watchdog of its own.
+    pub fn hear(&mut self) -> Heard {
+        loop {
+            if let Some(heard) = self.hear_within_a_nap() {
+                return heard;
+            }
         }
     }
 
-    /// The time since the last lap, without a nap.
-    pub fn cpu_time_since_lap(&mut self) -> Duration {
-        if cfg!(target_os = "linux") {
-            self.stopwatch.lap().busy
+    /// The name of the next call that the test comes to, or why it comes to none.
+    pub fn next_call(&mut self) -> Result<String, String> {
+        let mut stopwatch = Stopwatch::new(self.child.id(), self.child.id());
+        let mut asleep = Duration::ZERO;
+        while asleep < MOST_SLEEP && self.time < MOST_TIME {
+            match self.hear_within_a_nap().map(|heard| heard.report) {
+                Some(Some(Report::Reached(name))) => return Ok(name),
+                Some(_) => return Err(format!("the child ended before it, with {}", self.end())),
+                None => {
+                    let lap = stopwatch.lap();
+                    self.time += lap.time;
+                    self.memory = lap.memory;
+                    asleep += lap.time * lap.is_idle.into();
+                }
+            }
+        }
+        Err("the child never reached it; the test may hold a lock".into())
+    }
+
+    fn hear_within_a_nap(&mut self) -> Option<Heard> {
+        let is_silent_for_good = match self.heard.recv_timeout(NAP) {
+            Ok(heard) => {
+                self.is_ready = match &heard.report {
+                    Some(Report::Over(Some(parts), _)) => !parts.is_fatal,
+                    report => report.is_some(),
+                };
+                return Some(heard);
+            }
+            Err(RecvTimeoutError::Disconnected) => true,
+            Err(RecvTimeoutError::Timeout) => {
+                if self.ended_at.is_none() && matches!(self.child.try_wait(), Ok(Some(_))) {
+                    self.end();
+                }
+                let since_end = self.ended_at.map(|end| end.elapsed());
+                since_end > Some(WAIT_FOR_LAST_LINES)
+            }
+        };
+        is_silent_for_good.then(Heard::nothing)
+    }
+
+    /// The failure of a child that ended in the middle of a game.
+    pub fn death(&mut self, printed: &str) -> Failure {
+        let status = self.end();
+        let kind = if status.code().is_some_and(|code| code >= 0) {
+            Kind::Exit
+        } else if printed.contains("has overflowed its stack") {
+            Kind::StackOverflow
+        } else if printed.contains("memory allocation of") {
+            Kind::Memory
+        } else if is_abort(status) {
+            Kind::Abort
         } else {
-            Duration::ZERO
-        }
-    }
-
-    fn lap_or_end(&mut self) -> Event {
-        self.next_lap = Instant::now() + NAP;
-        if !matches!(self.child.try_wait(), Ok(Some(_))) {
-            return Event::Lap(self.stopwatch.lap());
-        }
-        // Its last lines may still be on their way.
-        if self.ended_at.get_or_insert_with(Instant::now).elapsed() > WAIT_FOR_LAST_LINES {
-            return self.end(Vec::new());
-        }
-        Event::Lap(Lap::default())
+            Kind::Crash
+        };
+        let detail = format!("the solver's process ended with {status}");
+        kind.because(detail).fatal()
     }
 
     /// A process that is already exiting keeps its own status when it is killed.
-    fn end(&mut self, printed: Vec<String>) -> Event {
-        let _ = self.child.kill();
-        let status = self.child.wait().unwrap_or_default();
-        Event::Ended { status, printed }
+    fn end(&mut self) -> ExitStatus {
+        if self.ended_at.is_none() {
+            launch::kill_group(self.child.id());
+            let _ = self.child.kill();
+            self.ended_at = Some(Instant::now());
+        }
+        self.child.wait().unwrap_or_default()
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // Either fails only if it has ended already.
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        if self.is_ready {
+            self.send(&Order::Leave);
+            // It comes to none, so this waits for it to exit.
+            drop(self.next_call());
+        }
+        self.end();
     }
 }
 
-/// A line of Rust's own backtrace, which would push the message above it out of the kept lines.
-fn is_frame(line: &str) -> bool {
-    let text = line.trim_start();
-    let is_numbered = text
-        .split_once(": ")
-        .is_some_and(|(number, _)| number.parse::<u32>().is_ok());
-    line.starts_with(' ') && (is_numbered || text.starts_with("at "))
+fn is_abort(_status: ExitStatus) -> bool {
+    cfg_select! {
+        unix => std::os::unix::process::ExitStatusExt::signal(&_status) == Some(libc::SIGABRT),
+        _ => false,
+    }
 }
 
-/// Passes on the child's reports, until its pipe closes.
+/// Passes on what the child says, a case at a time, until its pipe closes.
 fn listen(pipe: PipeReader, sender: &Sender<Heard>) {
-    let mut pipe = BufReader::new(pipe);
-    let mut printed = VecDeque::new();
+    let mut pipe = BufReader::new(pipe).take(LONGEST_LINE);
+    let mut heard = Heard::nothing();
     let mut bytes = Vec::new();
-    while let Ok(1..) = pipe
-        .by_ref()
-        .take(LONGEST_LINE)
-        .read_until(b'\n', &mut bytes)
-    {
+    while let Ok(1..) = pipe.read_until(b'\n', &mut bytes) {
         let line = String::from_utf8_lossy(&bytes);
         // The solver may have left a line unfinished.
-        let json = line.split_once(MARK).map(|(_, json)| json);
-        if let Some(Ok(report)) = json.map(serde_json::from_str) {
-            if matches!(
-                report,
-                Report::Reached(_) | Report::Played | Report::Passed(_)
-            ) {
-                printed.clear();
+        let (text, json) = line.split_once(MARK).unwrap_or((&line, ""));
+        if !text.trim().is_empty() {
+            heard.printed.push(text);
+        }
+        match serde_json::from_str(json) {
+            Ok(Report::Event(event)) => heard.tally.add(event),
+            Ok(report) => {
+                heard.report = Some(report);
+                // The hunt may be over.
+                drop(sender.send(mem::replace(&mut heard, Heard::nothing())));
             }
-            if sender.send(Heard::Report(report)).is_err() {
-                return;
-            }
-        } else if !line.trim().is_empty() && !is_frame(&line) {
-            if printed.len() == KEPT_LINES {
-                printed.pop_front();
-            }
-            let printable = line.chars().filter(|each| !each.is_control());
-            printed.push_back(printable.take(KEPT_CHARACTERS).collect());
+            Err(_) => {}
         }
         bytes.clear();
+        pipe.set_limit(LONGEST_LINE);
     }
-    // The hunt may be over.
-    let _ = sender.send(Heard::LastLines(printed.into()));
+    drop(sender.send(heard));
 }

@@ -1,359 +1,63 @@
-//! `hunt`, on every solver of the table, and its options.
-//!
-//! A child is its test started again, so each test makes its folder anew and never asserts on that
-//! folder before its last hunt.
+//! A few short hunts. A child is its test started again.
 
-use std::cell::Cell;
-use std::fs::{self, File};
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
-use std::{env, thread};
+use grasshopper::testkit::{Hunt, Kombo};
 
-use grasshopper::game::Secret;
-use grasshopper::solver::{Guard, solve_guarded};
-use grasshopper::testkit::{Case, Failure, Hunt, Kombo, read_case};
-
-use super::solvers::{faulty, odd, right};
+use super::right;
 use crate::samples::case;
-use crate::support::size;
-
-/// Short, so that a hang is soon found. It is still many times what any game needs.
-const DEADLINE: Duration = Duration::from_millis(200);
-
-fn is_child() -> bool {
-    env::var_os("GRASSHOPPER_CHILD_OF").is_some()
-}
-
-/// An empty folder of this test's own. A child, which may be killed, leaves it alone.
-pub fn folder() -> PathBuf {
-    let test = thread::current().name().unwrap().replace("::", "-");
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(test);
-    if !is_child() {
-        _ = fs::remove_dir_all(&folder);
-        fs::create_dir_all(&folder).unwrap();
-    }
-    folder
-}
-
-pub fn hunt() -> Hunt {
-    Hunt::new().folder(folder())
-}
-
-#[track_caller]
-fn assert_says(failure: &Failure, words: &str) {
-    assert!(
-        failure.to_string().contains(words),
-        "no {words:?} in {failure}"
-    );
-}
-
-/// The failure starts with `report`, and has the `expected` case, which is saved.
-#[track_caller]
-fn finds(
-    hunt: Hunt,
-    solver: fn(usize, usize, Kombo) -> String,
-    report: &str,
-    expected: &str,
-) -> Failure {
-    let folder = folder();
-    let failure = hunt.folder(&folder).run(solver).unwrap_err();
-    assert!(failure.to_string().starts_with(report), "{failure}");
-    assert_eq!(failure.case(), Some(&case(expected)), "{failure}");
-    assert!(!failure.detail().contains("flaky"), "{failure}");
-    let saved = folder.join("case-1.txt");
-    assert_says(&failure, saved.to_str().unwrap());
-    assert_eq!(read_case::<Secret>(saved).unwrap(), case(expected));
-    failure
-}
-
-const RARE: &str = "1 4 3 ACCB";
-
-fn hasty() -> Hunt {
-    Hunt::new().deadline(DEADLINE)
-}
-
-macro_rules! each_is_found {
-    ($($solver:ident: $hunt:expr, $report:expr, $case:expr $(, $words:expr)*;)*) => {$(
-        #[test]
-        fn $solver() {
-            let _failure = finds($hunt, faulty::$solver, $report, &$case);
-            $(assert_says(&_failure, $words);)*
-        }
-    )*};
-}
-
-fn plain(buttons: usize) -> String {
-    format!("1 {buttons} 1 {}", "A".repeat(buttons))
-}
-
-each_is_found! {
-    spoils_a_word: Hunt::new(), "wrong answer: button 4 is C", "1 5 3 ABBAC";
-    forgets_the_last_button: Hunt::new(), "wrong answer", "1 4 2 AAAB";
-    keeps_256_letters: Hunt::new(), "wrong answer: the answer's length is 256", plain(257);
-    answers_in_lower_case: Hunt::new(), "wrong answer", plain(4);
-    fails_on_one_place_of_the_neighbour: Hunt::new().attacks(2..=2), "wrong answer",
-        format!("1 318 2 {}B", "A".repeat(317));
-    presses_button_n: Hunt::new(), "Yanlis buton", plain(16);
-    presses_401_times: Hunt::new(), "Buton asildi", RARE;
-    swallows_an_illegal_combo: Hunt::new(), "Buton asildi", RARE;
-    plays_for_ever: Hunt::new(), "Kombo asildi", RARE;
-    panics_in_a_helper: Hunt::new(), "panic at tests", RARE, "the helper gives up";
-    catches_one_panic_and_passes_on_another: Hunt::new(), "panic at tests", RARE, "ends the game";
-    exits_with_0: Hunt::new(), "exit", RARE;
-    exits_from_a_thread: Hunt::new(), "exit", RARE;
-    recurses_for_ever: Hunt::new(), "stack overflow", RARE;
-    loops_from_256_buttons: hasty(), "hang", plain(256);
-    deadlocks: hasty(), "hang", RARE;
-    waits_for_a_thread_that_panicked: hasty(), "hang", RARE, "the thread's own words";
-    starts_with_a_wrong_global: Hunt::new(), "wrong answer", "1 4 2 AAAB";
-    poisons_a_lock: Hunt::new(), "panic at tests", RARE, "the first panic";
-    caches_the_neighbour: Hunt::new(), "wrong answer", "2 4 2 AABA AAAB", "an earlier game";
-    caches_s_by_n: Hunt::new(), "wrong answer", "1 4 1 AAAA \n 1 4 2 AAAB", "an earlier game";
-    breaks_at_its_65th_game: Hunt::new(), "wrong answer",
-        format!("65 4 1 {}", "AAAA ".repeat(65)), "64 earlier games";
-}
-
-#[cfg(target_os = "linux")]
-each_is_found! {
-    aborts: Hunt::new(), "abort", RARE;
-    writes_to_a_wild_pointer: Hunt::new(), "crash", RARE, "SIGSEGV";
-    panics_without_unwinding: Hunt::new(), "abort", RARE, "solvers.rs", "there is no way out";
-    takes_all_memory: Hunt::new().deadline(Duration::from_secs(60)), "runaway memory", RARE;
-}
+use crate::support::assert_shows;
 
 #[test]
-fn leaves_a_lock_held() {
-    let failure = hasty()
-        .folder(folder())
-        .run(faulty::leaves_a_lock_held)
-        .unwrap_err();
-    assert_eq!(failure.kind(), "hang");
-    assert_says(&failure, "It needs an earlier game");
-    assert_says(&failure, "\nACCB\n");
-}
-
-#[test]
-fn chance_is_called_flaky_and_never_blamed_on_an_earlier_game() {
-    let failure = hunt().run(faulty::fails_one_game_in_ten).unwrap_err();
-    assert_says(&failure, "It is flaky");
-    assert!(!failure.detail().contains("earlier game"), "{failure}");
-    assert_eq!(failure.case().unwrap().secrets().len(), 1, "{failure}");
-}
-
-#[test]
-fn a_slow_set_up_does_not_hide_chance() {
-    let folder = folder();
-    let runs = folder.join(".runs");
-    // Every third process passes, which stands for chance, and the first replay is not one of those.
-    let unsteady = |n, s, kombo: Kombo| {
-        let earlier_runs = fs::read_to_string(&runs).unwrap_or_default();
-        fs::write(&runs, format!("{earlier_runs}+")).unwrap();
-        if earlier_runs.len() == 1 {
-            thread::sleep(Duration::from_millis(1200));
-        }
-        match earlier_runs.len() % 3 {
-            2 => right(n, s, kombo),
-            _ => String::new(),
-        }
-    };
-    let failure = Hunt::new().folder(&folder).run(unsteady).unwrap_err();
-    assert_says(&failure, "It is flaky");
-    assert!(!failure.detail().contains("smaller case"), "{failure}");
-}
-
-#[test]
-fn a_main_may_hold_its_standard_input() {
-    let _held = std::io::stdin().lock();
-    hunt().games(10).run(right).unwrap();
-}
-
-#[test]
-fn limits_hold_without_a_child() {
-    let sleeps = |n, s, kombo: Kombo| {
-        thread::sleep(Duration::from_millis(150));
-        right(n, s, kombo)
-    };
-    let hunt = hunt()
-        .size(size(4, 1))
-        .time_limit(Duration::from_millis(10));
-    let unnamed = thread::spawn(move || hunt.games(1).run(sleeps));
-    let failure = unnamed.join().unwrap().unwrap_err();
-    assert_eq!(failure.kind(), "too slow for the time limit");
-    assert_says(&failure, "a thread with no name");
-}
-
-#[test]
-fn a_game_past_the_deadline_is_slow_and_no_hang() {
-    let sleeps = |n, s, kombo: Kombo| {
-        if n == 400 {
-            thread::sleep(2 * DEADLINE);
-        }
-        right(n, s, kombo)
-    };
-    let failure = hasty().folder(folder()).run(sleeps).unwrap_err();
-    assert_eq!(failure.kind(), "slow");
-    assert_eq!(failure.case(), Some(&case(&plain(400))));
-}
-
-#[test]
-fn a_time_limit_holds_for_the_games_of_a_test_together() {
-    let sleeps = |n, s, kombo: Kombo| {
-        thread::sleep(Duration::from_millis(20));
-        right(n, s, kombo)
-    };
-    let limited = hunt().attacks(2..=2).time_limit(Duration::from_millis(200));
-    let failure = limited.run(sleeps).unwrap_err();
-    assert_eq!(failure.kind(), "too slow for the time limit");
-    assert!(failure.case().unwrap().secrets().len() > 5, "{failure}");
-    assert!(!failure.detail().contains("flaky"), "{failure}");
-}
-
-macro_rules! each_passes {
-    ($($solver:ident),*) => {$(
-        #[test]
-        fn $solver() {
-            assert!(hunt().games(600).run(odd::$solver).unwrap() >= 600);
-        }
-    )*};
-}
-
-each_passes!(
-    builds_a_table_once,
-    uses_16_mb_of_stack,
-    keeps_300_mb,
-    prints_unfinished_lines,
-    catches_its_own_panic,
-    waits_for_a_thread,
-    plays_by_chance,
-    goes_to_every_limit,
-    counts_its_games
-);
-
-#[test]
-fn our_own_solver_passes_the_default_hunt() {
-    let games = grasshopper::testkit::hunt(|n, s, kombo| grasshopper::solve(n, s, kombo)).unwrap();
-    assert!(games > 25_000, "{games}");
-}
-
-#[test]
-fn the_solver_may_borrow_and_change_things_that_stay_in_its_child() {
-    let borrowed = Cell::new(0);
-    let mut games = 0;
+fn our_own_solver_passes_and_a_closure_counts_its_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut counted = 0;
     let counting = |n, s, kombo: Kombo| {
-        borrowed.set(n);
-        games += 1;
-        right(n, s, kombo).into_bytes()
-    };
-    hunt().games(50).run(counting).unwrap();
-    assert_eq!((borrowed.get(), games), (0, 0));
-}
-
-#[test]
-fn one_child_plays_many_tests() {
-    let log = folder().join("starts");
-    let has_started = AtomicBool::new(false);
-    let logging = |n, s, kombo: Kombo| {
-        if !has_started.swap(true, Ordering::Relaxed) {
-            fs::write(&log, fs::read_to_string(&log).unwrap_or_default() + "+").unwrap();
-        }
+        counted += 1;
         right(n, s, kombo)
     };
-    let elsewhere = log.with_file_name("cases");
-    Hunt::new()
-        .folder(elsewhere)
-        .games(1000)
-        .run(logging)
-        .unwrap();
-    assert_eq!(fs::read_to_string(&log).unwrap(), "+".repeat(8));
+    let hunt = Hunt::new().buttons(4..=20).games(200).folder(folder.path());
+    let games = hunt.run(counting).unwrap();
+    assert!(games >= 200 && counted == games, "{counted} of {games}");
 }
 
 #[test]
-fn saved_cases_come_first_and_nothing_is_overwritten() {
-    let folder = folder();
-    let needle = "ABBABAABBBAABABBAAABAB";
-    if !is_child() {
-        fs::write(
-            folder.join("case-1.txt"),
-            format!("1 23 2\r\n{needle}B\r\n"),
-        )
-        .unwrap();
-        fs::write(folder.join("other-size.txt"), "1 4 3 ACCB").unwrap();
+#[allow(clippy::print_stdout)]
+fn an_exit_is_shrunk_and_saved_with_its_game_and_its_output() {
+    fn exits(n: usize, s: usize, kombo: Kombo) -> String {
+        println!("N is {n}");
+        kombo(&[0, 0]);
+        let answer = right(n, s, kombo);
+        if answer.contains("CCB") {
+            std::process::exit(0);
+        }
+        answer
     }
-    let mine = |n, s, kombo: Kombo| {
-        assert_eq!(s, 2);
-        right(n, s, kombo).replace(needle, "")
-    };
-    let hunt = Hunt::new().attacks(2..=2).games(1).folder(&folder);
-    let first = hunt.run(mine).unwrap_err();
-    let second = hunt.run(mine).unwrap_err();
-    assert_eq!(first.case(), Some(&case(&format!("1 22 2 {needle}"))));
-    assert_says(&first, "case-2.txt");
-    assert_eq!(first, second);
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
+    let folder = tempfile::tempdir().unwrap();
+    let failure = Hunt::new().folder(folder.path()).run(exits).unwrap_err();
+    assert_eq!(failure.kind(), "exit");
+    assert_eq!(failure.case(), Some(&case("1 4 3 ACCB")));
+    let report = failure.to_string();
     assert!(
-        fs::read(folder.join("case-1.txt"))
-            .unwrap()
-            .ends_with(b"B\r\n")
+        report.contains("The game:\n  combo 1: 0×2 → 2\n"),
+        "{report}"
     );
-}
-
-#[test]
-fn bad_settings_and_bad_files_are_named() {
-    let folder = folder();
-    fs::write(folder.join("typo.txt"), "1 4 2\nABXB").unwrap();
-    let hunt = Hunt::new().folder(folder);
-    assert_says(&hunt.run(right).unwrap_err(), "typo.txt: line 2");
-    assert_says(&hunt.buttons(2..=9).run(right).unwrap_err(), "N is 2");
-}
-
-#[test]
-fn shrinking_keeps_to_the_sizes() {
-    let hunt = Hunt::new().buttons(10..=12).attacks(3..=4);
-    finds(
-        hunt,
-        faulty::answers_in_lower_case,
-        "wrong answer",
-        "1 10 3 AAAAAAAABC",
+    assert!(
+        report.contains("The solver printed:\n  N is 4\n\n"),
+        "{report}"
     );
+    let saved = std::fs::read_to_string(folder.path().join("case-1.txt"));
+    assert_eq!(saved.unwrap(), "1 4 3\nACCB\n");
 }
 
 #[test]
-fn a_guard_is_held_to_its_promise() {
-    let detecting = |n, s, kombo: Kombo| solve_guarded(n, s, Guard::Detect(1), kombo);
-    let hunt = hunt().games(1500);
-    hunt.clone().guard(Guard::Detect(1)).run(detecting).unwrap();
-    for guard in [Guard::Detect(2), Guard::Correct(1)] {
-        let failure = hunt
-            .clone()
-            .games(20_000)
-            .guard(guard)
-            .run(detecting)
-            .unwrap_err();
-        assert!(failure.kind().ends_with("within its guard"), "{failure}");
-        assert_eq!(failure.case().map(Case::guard), Some(guard));
+fn the_manual_shows_a_real_report_and_a_fuzz_target_that_compiles() {
+    fn spoils_a_word(n: usize, s: usize, kombo: Kombo) -> String {
+        right(n, s, kombo).replace("ABBAC", "ABBAA")
     }
-}
-
-#[test]
-fn an_artifact_is_shrunk_against_any_solver() {
-    let artifact = crate::support::in_repo("fuzz/seeds/honest/s4-n400-random");
-    let large = read_case::<Secret>(artifact).unwrap();
-    let hunt = hunt();
-    hunt.shrink(right, &large).unwrap();
-    let failure = hunt.shrink(faulty::exits_with_0, &large).unwrap_err();
-    assert_eq!(failure.case(), Some(&case(RARE)));
-}
-
-#[test]
-fn a_test_that_holds_a_lock_gets_the_plain_failure_in_its_own_process() {
-    let folder = folder();
-    let lock = File::create(folder.join(".lock")).unwrap();
-    lock.lock().unwrap();
-    let failure = Hunt::new()
-        .folder(folder)
-        .run(faulty::spoils_a_word)
-        .unwrap_err();
-    assert_eq!(failure.case(), Some(&case("1 5 3 ABBAC")));
-    assert_says(&failure, "plays in the test's own process");
+    let folder = tempfile::tempdir().unwrap();
+    let hunt = Hunt::new().folder(folder.path());
+    let report = hunt.run(spoils_a_word).unwrap_err().to_string();
+    let report = report.replace(folder.path().to_str().unwrap(), "…");
+    assert_shows("docs/testing.md", &report.replace('\\', "/"));
+    let target = include_str!("../../../fuzz/examples/own_solver.rs");
+    assert_shows("docs/testing.md", target);
 }

@@ -1,15 +1,11 @@
 //! The kit on solvers with known faults, used as an outsider would.
+//!
+//! What needs many processes, or a hang, is in `tests/slow/kit`.
 
-mod costly;
 mod hunting;
-#[cfg(unix)]
-mod last_words;
-#[allow(dead_code, reason = "the slowest are played only by the script")]
-mod solvers;
 mod strategies;
 
 use std::fs;
-use std::time::Duration;
 
 use grasshopper::game::Secret;
 use grasshopper::solver::{Guard, solve_guarded};
@@ -22,7 +18,11 @@ use proptest::test_runner::{Config, RngSeed, TestError, TestRunner};
 
 use crate::samples::case;
 use crate::support::secret;
-use solvers::{faulty, right};
+
+fn right(buttons: usize, attacks: usize, kombo: Kombo) -> String {
+    let answer = grasshopper::solve(buttons, attacks, kombo);
+    answer.expect("the replies are true").to_string()
+}
 
 /// What `proptest!` would report, with proptest's own limit on shrinking.
 fn smallest<T: Arbitrary>(
@@ -62,17 +62,21 @@ fn each_broken_rule_is_a_failure_of_its_own_kind() {
     );
     assert_eq!(
         failure(|_, _, kombo| kombo(&[6]).to_string()),
-        "Yanlis buton (Invalid button): combo 1"
+        "Yanlis buton (Invalid button): combo 1 presses button 6, but N is 6"
     );
     assert_eq!(
         failure(|_, _, kombo| kombo(&[0; 401]).to_string()),
-        "Buton asildi (Button limit exceeded): combo 1"
+        "Buton asildi (Button limit exceeded): combo 1 has 401 presses, and 400 are allowed"
     );
     assert_eq!(
         failure(|_, _, kombo| loop {
             kombo(&[]);
         }),
-        "too many combos: the limit is 3"
+        "too many combos: at least 400 combos, and 3 are allowed"
+    );
+    assert_eq!(
+        failure(|_, _, kombo| [0; 5].map(|_| kombo(&[])).len().to_string()),
+        "too many combos: 5 combos, and 3 are allowed"
     );
     let panic = failure(|_, _, _| panic!("no {}", 1 + 1));
     assert!(
@@ -89,12 +93,8 @@ fn each_broken_rule_is_a_failure_of_its_own_kind() {
         secret("ABAB"),
     )
     .unwrap_err();
-    assert_eq!(
-        endless.to_string(),
-        "Kombo asildi (Combo limit exceeded): combo 401\n\
-         If this case passes alone, it needs earlier games or chance: `testkit::hunt` tells which.\
-         \n\nThe case:\n1 4 2\nABAB\n"
-    );
+    assert_eq!(endless.kind(), "Kombo asildi (Combo limit exceeded)");
+    assert_eq!(endless.detail(), "combo 401 is played, and 400 are allowed");
     let refusal = check(|_, _, _| Err::<String, _>("no idea"), secret("ABAB")).unwrap_err();
     assert_eq!(
         (refusal.kind(), refusal.detail()),
@@ -107,6 +107,45 @@ fn each_broken_rule_is_a_failure_of_its_own_kind() {
             .unwrap()[0]
             .combos,
         1
+    );
+}
+
+#[test]
+fn a_report_shows_the_game_and_cuts_a_long_one_in_the_middle() {
+    let report = |combos: usize| {
+        let solver = move |_, _, kombo: Kombo| {
+            for _ in 0..combos {
+                kombo(&[0, 2, 2, 2, 1]);
+            }
+            "AAAA"
+        };
+        check(solver, secret("ABAB")).unwrap_err().to_string()
+    };
+    let game = "The game:\n  combo 1: 0 2×3 1 → 4\n  answer: AAAA\n";
+    assert!(report(1).contains(game), "{}", report(1));
+    let cut = "  combo 8: 0 2×3 1 → 4\n  … 85 more …\n  combo 94: ";
+    assert!(report(100).contains(cut), "{}", report(100));
+}
+
+/// The letters are those of the first release.
+#[test]
+fn a_seed_stands_for_the_same_secret_in_every_release() {
+    let size = crate::support::size(30, 4);
+    let drawn: Vec<String> = Family::ALL
+        .iter()
+        .map(|family| family.draw(size, 7).to_string())
+        .collect();
+    assert_eq!(
+        drawn,
+        [
+            "ACBDBCAAADABAAAACDBCDCAAABBCAD",
+            "ABDBCACBDBCACBDBCACBDBCACBDBCA",
+            "ACCCCCCDDDDDCCAAADDBBAAAAAAAAA",
+            "ABABABAAABAAAAAABBABBBAAACABDB",
+            "ADCBABAAABAAAAAABBABBBAAAAABAB",
+            "ABABABAAABAAAAAABBABBBAAAAABCD",
+            "AACACAAACAAAAAACDBCDCAAABBCADC"
+        ]
     );
 }
 
@@ -250,62 +289,6 @@ fn a_solver_with_too_weak_a_guard_is_misled_and_its_case_is_small() {
         check(detecting, Case::from(case).guarded(Guard::Correct(1)))
     });
     assert!(reason.starts_with("refused within its guard"), "{reason}");
-}
-
-#[test]
-fn a_hang_is_a_failure_with_its_case_and_later_games_go_on() {
-    fn wraps(buttons: usize, attacks: usize, kombo: Kombo) -> String {
-        let mut button = 0_u8;
-        while usize::from(button) < buttons {
-            button = button.wrapping_add(1);
-            // The threads that are left behind must not slow the other tests.
-            if button == 0 {
-                std::thread::sleep(Duration::from_secs(1));
-            }
-        }
-        right(buttons, attacks, kombo)
-    }
-    let hasty = Check::new().deadline(Some(Duration::from_millis(200)));
-    let long = secret(&"AB".repeat(128));
-    let failure = hasty.run(wraps, &long).unwrap_err();
-    assert_eq!(
-        (failure.kind(), failure.case()),
-        ("hang", Some(&long.into()))
-    );
-    assert_eq!(
-        check(wraps, secret("ABAB")).unwrap()[0].ending,
-        Ending::Right
-    );
-}
-
-#[test]
-fn a_stored_case_plays_its_earlier_games_first() {
-    check(faulty::caches_s_by_n, secret("ABAB")).unwrap();
-    let pair = case("1 6 1 AAAAAA \n 1 6 2 AAAAAB");
-    let failure = check(faulty::caches_s_by_n, &pair).unwrap_err();
-    assert_eq!(failure.case(), Some(&pair));
-}
-
-#[test]
-fn the_first_fault_is_the_verdict_whatever_follows_it() {
-    let caught = check(faulty::swallows_an_illegal_combo, secret("ACCB")).unwrap_err();
-    assert_eq!(caught.kind(), "Buton asildi (Button limit exceeded)");
-    let then_hangs = |n, s, kombo: Kombo| -> String {
-        faulty::swallows_an_illegal_combo(n, s, kombo);
-        loop {
-            std::thread::park();
-        }
-    };
-    let hasty = Check::new().deadline(Some(Duration::from_millis(200)));
-    assert_eq!(hasty.run(then_hangs, secret("ACCB")).unwrap_err(), caught);
-}
-
-#[test]
-fn the_panic_that_ends_the_game_is_blamed() {
-    let solver = faulty::catches_one_panic_and_passes_on_another;
-    let failure = check(solver, secret("ACCB")).unwrap_err();
-    assert!(failure.kind().contains("solvers.rs"), "{failure}");
-    assert_eq!(failure.detail(), "this one ends the game");
 }
 
 #[test]

@@ -1,169 +1,169 @@
 //! Prints the case when a solver ends the process, and keeps an exit from passing for success.
 //!
-//! That needs Unix. A handler does no more than write text that was made in advance, and then
-//! leaves the signal to whoever handled it before: Rust's runtime, a sanitizer or libFuzzer.
+//! A handler does no more than write text that was made in advance, and then leaves the signal to
+//! whoever handled it before: Rust's runtime, a sanitizer or libFuzzer.
+#![allow(unsafe_code)]
 
-#[cfg(unix)]
-pub use unix::{prepare_thread, raise_stack_limit};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, OnceLock};
+use std::{mem, ptr, thread};
 
-#[cfg(not(unix))]
-pub fn prepare_thread() {}
+use libc::{SIGABRT, SIGBUS, SIGILL, SIGSEGV, SIGTRAP, c_int};
+use rustix::process::{Resource, getrlimit, setrlimit};
 
-#[cfg(unix)]
-#[allow(unsafe_code)]
-mod unix {
-    use std::sync::OnceLock;
-    use std::sync::atomic::{AtomicBool, Ordering};
-    use std::{mem, ptr, thread};
+use super::watch::{Place, WATCHES, Watch};
+use super::{NAP, STACK_BYTES};
+use crate::testkit::Failure;
 
-    use libc::{SIGABRT, SIGBUS, SIGILL, SIGSEGV, SIGTRAP, c_int};
-    use rustix::process::{Resource, getrlimit, setrlimit};
+const SIGNALS: [c_int; 5] = [SIGSEGV, SIGBUS, SIGABRT, SIGILL, SIGTRAP];
 
-    use crate::testkit::check::isolation::ongoing::{self, Ongoing};
-    use crate::testkit::check::isolation::{NAP, STACK_BYTES};
+/// Enough for libFuzzer's handler, which saves the input.
+const SIGNAL_STACK_BYTES: usize = 1 << 20;
 
-    const SIGNALS: [c_int; 5] = [SIGSEGV, SIGBUS, SIGABRT, SIGILL, SIGTRAP];
+/// The status of a test program with a failed test.
+const FAILED: c_int = 101;
 
-    /// Enough for libFuzzer's handler, which saves the input.
-    const SIGNAL_STACK_BYTES: usize = 1 << 20;
+const EXIT: &str = "exit: the solver ended the process in the middle of a game\n";
+const ABORT: &str = "abort: the solver aborted the process\n";
+const CRASH: &str = "crash: the solver overflowed its stack, or touched memory that is not its \
+                     own. For `check_here`, or with no deadline, the stack is the calling \
+                     thread's, which `RUST_MIN_STACK` or `ulimit -s` raises\n";
 
-    /// The status of a test program with a failed test.
-    const FAILED: c_int = 101;
+static EARLIER_HANDLERS: OnceLock<[libc::sigaction; SIGNALS.len()]> = OnceLock::new();
 
-    const EXIT: &str = "exit: the solver ended the process in the middle of a game\n";
-    const ABORT: &str = "abort: the solver aborted the process\n";
-    const CRASH: &str = "crash: the solver overflowed its stack, or touched memory that is not its \
-                         own. The stack is 256 MB in a hunt's child, and for `check` with a \
-                         deadline. Elsewhere it is the calling thread's, which `RUST_MIN_STACK` \
-                         or `ulimit -s` raises\n";
-
-    static EARLIER_HANDLERS: OnceLock<[libc::sigaction; SIGNALS.len()]> = OnceLock::new();
-
-    /// Call it on the solver's thread, before a game.
-    pub fn prepare_thread() {
-        thread_local! {
-            static PREPARED: () = add_signal_stack();
+/// Call it on the solver's thread, before a game.
+pub fn prepare_thread() {
+    thread_local! {
+        static PREPARED: () = add_signal_stack();
+    }
+    PREPARED.with(|()| {});
+    EARLIER_HANDLERS.get_or_init(|| {
+        if cfg!(fuzzing) {
+            raise_stack_limit();
         }
-        PREPARED.with(|()| {});
-        EARLIER_HANDLERS.get_or_init(|| {
-            if cfg!(fuzzing) {
-                raise_stack_limit();
-            }
-            // SAFETY: `on_exit` is a function for the life of the process, and does not unwind.
-            unsafe { libc::atexit(on_exit) };
-            SIGNALS.map(handle)
-        });
-    }
+        // SAFETY: `on_exit` is a function for the life of the process, and does not unwind.
+        unsafe { libc::atexit(on_exit) };
+        SIGNALS.map(handle)
+    });
+}
 
-    /// Lets the main thread's stack grow to the judge's limit.
-    pub fn raise_stack_limit() {
-        let mut limit = getrlimit(Resource::Stack);
-        let wanted = limit.maximum.unwrap_or(u64::MAX).min(STACK_BYTES as u64);
-        limit.current = Some(wanted);
-        // If it is refused, a crash still names the stack.
-        let _ = setrlimit(Resource::Stack, limit);
-    }
+/// Lets the main thread's stack grow to the judge's limit.
+pub fn raise_stack_limit() {
+    let mut limit = getrlimit(Resource::Stack);
+    let wanted = limit.maximum.unwrap_or(u64::MAX).min(STACK_BYTES as u64);
+    // No limit is `None`.
+    limit.current = limit.current.map(|current| current.max(wanted));
+    // If it is refused, a crash still names the stack.
+    let _ = setrlimit(Resource::Stack, limit);
+}
 
-    /// After an overflow, a handler has no other stack to run on. Rust gives its threads one, but
-    /// a fuzz target has no Rust `main`.
-    fn add_signal_stack() {
-        // SAFETY: all zeroes are a valid `stack_t`, and the new stack is never freed.
-        unsafe {
-            let mut stack: libc::stack_t = mem::zeroed();
-            libc::sigaltstack(ptr::null(), &mut stack);
-            if stack.ss_flags & libc::SS_DISABLE != 0 {
-                stack.ss_sp = vec![0_u8; SIGNAL_STACK_BYTES].leak().as_mut_ptr().cast();
-                stack.ss_size = SIGNAL_STACK_BYTES;
-                stack.ss_flags = 0;
-                libc::sigaltstack(&stack, ptr::null_mut());
-            }
+/// After an overflow, a handler has no other stack to run on. Rust gives its threads one, but
+/// a fuzz target has no Rust `main`.
+fn add_signal_stack() {
+    // SAFETY: all zeroes are a valid `stack_t`, and the new stack is never freed.
+    unsafe {
+        let mut stack: libc::stack_t = mem::zeroed();
+        libc::sigaltstack(ptr::null(), &mut stack);
+        if stack.ss_flags & libc::SS_DISABLE != 0 {
+            stack.ss_sp = vec![0_u8; SIGNAL_STACK_BYTES].leak().as_mut_ptr().cast();
+            stack.ss_size = SIGNAL_STACK_BYTES;
+            stack.ss_flags = 0;
+            libc::sigaltstack(&stack, ptr::null_mut());
         }
     }
+}
 
-    /// Returns how `signal` was handled before.
-    fn handle(signal: c_int) -> libc::sigaction {
-        // SAFETY: all zeroes are a valid `sigaction`, and `on_signal` is fit to be a handler.
-        unsafe {
-            let mut ours: libc::sigaction = mem::zeroed();
-            ours.sa_sigaction = on_signal as extern "C" fn(c_int) as libc::sighandler_t;
-            ours.sa_flags = libc::SA_ONSTACK;
-            let mut earlier = mem::zeroed();
-            libc::sigaction(signal, &ours, &mut earlier);
-            earlier
-        }
+/// Returns how `signal` was handled before.
+fn handle(signal: c_int) -> libc::sigaction {
+    // SAFETY: all zeroes are a valid `sigaction`, and `on_signal` is fit to be a handler.
+    unsafe {
+        let mut ours: libc::sigaction = mem::zeroed();
+        ours.sa_sigaction = on_signal as extern "C" fn(c_int) as libc::sighandler_t;
+        ours.sa_flags = libc::SA_ONSTACK;
+        let mut earlier = mem::zeroed();
+        libc::sigaction(signal, &ours, &mut earlier);
+        earlier
     }
+}
 
-    extern "C" fn on_signal(signal: c_int) {
-        let is_bad_access = signal == SIGSEGV || signal == SIGBUS;
-        speak(if is_bad_access { CRASH } else { ABORT });
-        let place = SIGNALS.iter().position(|&each| each == signal);
-        // SAFETY: these calls are allowed in a handler, and the action is one that the system gave.
-        unsafe {
-            match EARLIER_HANDLERS.get().zip(place) {
-                Some((earlier, place)) => {
-                    libc::sigaction(signal, &earlier[place], ptr::null_mut());
-                }
-                None => {
-                    libc::signal(signal, libc::SIG_DFL);
-                }
+extern "C" fn on_signal(signal: c_int) {
+    let is_bad_access = signal == SIGSEGV || signal == SIGBUS;
+    speak(if is_bad_access { CRASH } else { ABORT });
+    let place = SIGNALS.iter().position(|&each| each == signal);
+    // SAFETY: these calls are allowed in a handler, and the action is one that the system gave.
+    unsafe {
+        match EARLIER_HANDLERS.get().zip(place) {
+            Some((earlier, place)) => {
+                libc::sigaction(signal, &earlier[place], ptr::null_mut());
             }
-            // A bad access is made again on return, and so keeps its address for the next handler.
-            if !is_bad_access {
-                libc::raise(signal);
+            None => {
+                libc::signal(signal, libc::SIG_DFL);
             }
         }
-    }
-
-    extern "C" fn on_exit() {
-        // libFuzzer takes an exit for a crash by itself, and has an input to save.
-        if speak(EXIT) && !cfg!(fuzzing) {
-            // SAFETY: it ends the process at once, which was ending anyway.
-            unsafe { libc::_exit(FAILED) };
+        // A bad access is made again on return, and so keeps its address for the next handler.
+        if !is_bad_access {
+            libc::raise(signal);
         }
     }
+}
 
-    /// Whether a game is going on. If so, it prints that of this thread, or else each of them.
-    fn speak(cause: &str) -> bool {
-        static HAS_SPOKEN: AtomicBool = AtomicBool::new(false);
-        let wait_for_games = |_| {
-            ongoing::try_games().or_else(|| {
-                thread::sleep(NAP);
-                None
-            })
-        };
-        let Some(games) = (0..100).find_map(wait_for_games) else {
-            return false;
-        };
-        let here = games.iter().rfind(|game| ongoing::is_here(game));
-        let others = games.iter().filter(|game| !game.is_left_behind);
-        let is_in_a_game = here.is_some() || others.clone().next().is_some();
-        if is_in_a_game && !HAS_SPOKEN.swap(true, Ordering::SeqCst) {
-            match here {
-                Some(game) => report(game, cause),
-                None => {
-                    write("\nA thread that plays no game ended the process. It may belong to:\n");
-                    others.for_each(|game| report(game, cause));
-                }
+extern "C" fn on_exit() {
+    // libFuzzer takes an exit for a crash by itself, and has an input to save.
+    if speak(EXIT) && !cfg!(fuzzing) {
+        // SAFETY: it ends the process at once, which was ending anyway.
+        unsafe { libc::_exit(FAILED) };
+    }
+}
+
+/// Reports the game of this thread, or else each that is going on. Returns whether the process
+/// must fail, since it has no parent to see what has happened.
+fn speak(cause: &str) -> bool {
+    static HAS_SPOKEN: AtomicBool = AtomicBool::new(false);
+    let Some(watches) = try_for_a_while(&WATCHES) else {
+        return false;
+    };
+    let is_quiet = HAS_SPOKEN.swap(true, Ordering::SeqCst);
+    let is_in_a_game = watches.iter().any(|watch| watch.is_here());
+    let mut must_fail = false;
+    for watch in watches.iter() {
+        let is_left_behind = watch.state.try_lock().is_ok_and(|it| it.overrun.is_some());
+        if watch.is_here() || !is_in_a_game && !is_left_behind {
+            must_fail |= !matches!(watch.place, Place::Child(_));
+            if !is_quiet {
+                report(watch, cause);
             }
         }
-        is_in_a_game
     }
+    must_fail
+}
 
-    fn report(game: &Ongoing, cause: &str) {
-        write("\n");
-        match &game.fault {
-            Some(fault) => [fault.kind(), ": ", fault.detail(), "\n"]
-                .into_iter()
-                .for_each(write),
-            None => game.panics.iter().for_each(|panic| write(panic)),
+fn report(watch: &Watch, cause: &str) {
+    let write_failure = |failure: &Failure| {
+        let pieces = ["\n", failure.kind(), ": ", failure.detail(), "\n"];
+        pieces.into_iter().for_each(write);
+    };
+    if let Some(state) = try_for_a_while(&watch.state) {
+        state.game.fault.iter().for_each(write_failure);
+        for panic in state.game.panics.iter().filter(|panic| panic.is_own) {
+            write_failure(&panic.failure);
         }
-        write(cause);
-        write(&game.case);
     }
+    // A child's parent says the rest.
+    if !matches!(watch.place, Place::Child(_)) {
+        if !watch.is_here() {
+            write("\nA thread that plays no game ended the process. It may belong to this one.");
+        }
+        ["\n", cause, &watch.case].into_iter().for_each(write);
+    }
+}
 
-    /// Rust's standard error has a lock, which the interrupted code may hold.
-    fn write(text: &str) {
-        // SAFETY: the pointer and the length are those of one slice.
-        unsafe { libc::write(libc::STDERR_FILENO, text.as_ptr().cast(), text.len()) };
-    }
+/// The code that was interrupted may hold the lock.
+fn try_for_a_while<T>(mutex: &Mutex<T>) -> Option<MutexGuard<'_, T>> {
+    (0..100).find_map(|_| mutex.try_lock().inspect_err(|_| thread::sleep(NAP)).ok())
+}
+
+/// Rust's standard error has a lock too.
+fn write(text: &str) {
+    // SAFETY: the pointer and the length are those of one slice.
+    unsafe { libc::write(libc::STDERR_FILENO, text.as_ptr().cast(), text.len()) };
 }

@@ -1,19 +1,18 @@
-//! Keeps a solver's panics, hangs and crashes from hiding its case, inside one process.
+//! Keeps a solver's panic, hang or crash from passing, and from hiding its case.
 
-mod frames;
+#[cfg(unix)]
 mod last_words;
-mod ongoing;
+mod limits;
 mod panic;
 mod stopwatch;
 mod watch;
+pub mod worker;
 
-pub use frames::Frames;
 #[cfg(unix)]
 pub use last_words::raise_stack_limit;
-pub use ongoing::{note_fault, note_panic};
-pub use panic::{catching, listen_to_other_threads};
-pub use stopwatch::{LONGEST_LAP, Lap, NAP, Stopwatch};
-pub use watch::{Watch, seconds};
+pub use limits::Limits;
+pub use stopwatch::{NAP, Stopwatch};
+pub use watch::{Place, RUNAWAY_BYTES, Usage, Watch, lock};
 
 /// The statement's limit on memory, which a solver may all use as its stack.
 pub const STACK_BYTES: usize = 256 << 20;

@@ -1,48 +1,46 @@
 //! Turns a panic into a failure.
 
 use std::any::Any;
-use std::cell::{Cell, RefCell};
+use std::backtrace::{Backtrace, BacktraceStatus};
 use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, Once, OnceLock, PoisonError};
+use std::sync::{Arc, Once};
 
-use super::Frames;
+use super::watch::{WATCHES, Watch, lock};
 use crate::testkit::Failure;
 
+/// A panic that cannot unwind is followed by a second, and other threads may panic meanwhile.
+const KEPT_PANICS: usize = 4;
+
 /// What the hook saw.
-struct Panic {
-    /// A later panic has a higher number.
-    number: u64,
-    failure: Failure,
-    frames: Option<Frames>,
+#[derive(Clone)]
+pub struct Panic {
+    pub failure: Failure,
+    /// It was on the game's own thread.
+    pub is_own: bool,
+    backtrace: Arc<Backtrace>,
 }
 
-thread_local! {
-    /// Is set while this thread is inside `catching`.
-    static ON_PANIC: Cell<Option<fn(&Failure)>> = const { Cell::new(None) };
-    static LAST_HERE: RefCell<Option<Arc<Panic>>> = const { RefCell::new(None) };
-}
-
-/// The latest on any thread that is not inside `catching`, such as one that a solver started.
-static LAST_ELSEWHERE: Mutex<Option<Arc<Panic>>> = Mutex::new(None);
-
-static ON_PANIC_ELSEWHERE: OnceLock<fn(&Failure)> = OnceLock::new();
-
-/// Has `listener` hear of each panic outside [`catching`], for a process that plays one solver.
-pub fn listen_to_other_threads(listener: fn(&Failure)) {
-    ON_PANIC_ELSEWHERE.get_or_init(|| listener);
-}
-
-/// Runs `job`, and turns a panic into a failure whose kind is the place in the source.
-///
-/// `on_panic` hears of each panic as it starts, since some end the process instead of unwinding.
-pub fn catching<T>(on_panic: fn(&Failure), job: impl FnOnce() -> T) -> Result<T, Failure> {
-    install_hook();
-    let outer = ON_PANIC.replace(Some(on_panic));
-    let result = panic::catch_unwind(AssertUnwindSafe(job));
-    ON_PANIC.set(outer);
-    let last_here = LAST_HERE.take();
-    result.map_err(|payload| blame(&*payload, last_here))
+impl Watch {
+    /// Runs `job`, and turns a panic into a failure whose kind is the place in the source.
+    pub fn catching<T>(&self, is_traced: bool, job: impl FnOnce() -> T) -> Result<T, Failure> {
+        install_hook();
+        panic::catch_unwind(AssertUnwindSafe(job)).map_err(|payload| {
+            let message = message_of(&*payload);
+            // The solver may have caught others, and may pass on one from a thread of its own.
+            let panics = lock(&self.state).game.panics.clone();
+            let is_it = |panic: &Panic| panic.failure.detail() == message;
+            let Some(panic) = panics.into_iter().rfind(is_it) else {
+                return Failure::new("panic", message);
+            };
+            // Naming the frames takes so long that it could pass for a hang.
+            self.note_fault(&panic.failure);
+            if is_traced && panic.backtrace.status() == BacktraceStatus::Captured {
+                let frames = solvers_frames(&panic.backtrace);
+                return panic.failure.with_section("Its frames", frames);
+            }
+            panic.failure
+        })
+    }
 }
 
 /// libFuzzer's hook would abort before the case is shrunk, and the default one would print at every
@@ -52,60 +50,53 @@ fn install_hook() {
     HOOK.call_once(|| {
         let outer_hook = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
-            let panic = Arc::new(Panic::new(info));
-            if let Some(on_panic) = ON_PANIC.get() {
-                on_panic(&panic.failure);
-                LAST_HERE.set(Some(panic));
-                // Without signals there are no last words, so this is the only chance to tell.
-                if cfg!(all(panic = "abort", not(unix))) {
-                    outer_hook(info);
-                }
-            } else {
-                if let Some(listener) = ON_PANIC_ELSEWHERE.get() {
-                    listener(&panic.failure);
-                }
-                *LAST_ELSEWHERE
-                    .lock()
-                    .unwrap_or_else(PoisonError::into_inner) = Some(panic);
+            let is_in_a_game = note(info);
+            // Without signals there are no last words, so this is the only chance to tell.
+            if !is_in_a_game || cfg!(all(panic = "abort", not(unix))) {
                 outer_hook(info);
             }
         }));
     });
 }
 
-/// The latest panic that has the message of `payload`. The solver may have caught others, and may
-/// have passed on one from a thread of its own.
-fn blame(payload: &(dyn Any + Send), last_here: Option<Arc<Panic>>) -> Failure {
-    let message = match payload.downcast_ref::<String>() {
-        Some(message) => message.as_str(),
-        None => payload.downcast_ref::<&str>().copied().unwrap_or_default(),
+/// Tells the game of this thread, and returns whether there is one. If not, any game may have
+/// started the thread, so each is told.
+fn note(info: &PanicHookInfo) -> bool {
+    let mut watches = lock(&WATCHES).clone();
+    let is_own = watches.iter().any(|watch| watch.is_here());
+    watches.retain(|watch| watch.is_here() == is_own);
+    let kind = match info.location() {
+        Some(place) => format!("panic at {place}"),
+        None => "panic".into(),
     };
-    let last_elsewhere = LAST_ELSEWHERE
-        .lock()
-        .unwrap_or_else(PoisonError::into_inner)
-        .clone();
-    let latest = [last_here, last_elsewhere]
-        .into_iter()
-        .flatten()
-        .filter(|panic| panic.failure.detail() == message)
-        .max_by_key(|panic| panic.number);
-    match latest {
-        Some(panic) => panic.failure.clone().with_frames(panic.frames.clone()),
-        None => Failure::new("panic", message),
+    let panic = Panic {
+        failure: Failure::new(kind, message_of(info.payload())),
+        is_own,
+        backtrace: Arc::new(Backtrace::capture()),
+    };
+    for watch in watches {
+        let panics = &mut lock(&watch.state).game.panics;
+        if panics.len() == KEPT_PANICS {
+            panics.remove(0);
+        }
+        panics.push(panic.clone());
+    }
+    is_own
+}
+
+fn message_of(payload: &(dyn Any + Send)) -> &str {
+    match payload.downcast_ref::<String>() {
+        Some(message) => message,
+        None => payload.downcast_ref::<&str>().copied().unwrap_or_default(),
     }
 }
 
-impl Panic {
-    fn new(info: &PanicHookInfo) -> Self {
-        static PANICS: AtomicU64 = AtomicU64::new(0);
-        let kind = match info.location() {
-            Some(place) => format!("panic at {place}"),
-            None => "panic".into(),
-        };
-        Self {
-            number: PANICS.fetch_add(1, Ordering::Relaxed),
-            failure: Failure::new(kind, info.payload_as_str().unwrap_or_default()),
-            frames: Frames::capture(),
-        }
-    }
+/// The frames between the panic and the kit.
+fn solvers_frames(backtrace: &Backtrace) -> String {
+    let all = backtrace.to_string();
+    let lines = all.split_inclusive('\n');
+    lines
+        .skip_while(|line| !line.contains("__rust_end_short_backtrace"))
+        .take_while(|line| !line.contains(" grasshopper::testkit::"))
+        .collect()
 }

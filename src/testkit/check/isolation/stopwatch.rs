@@ -3,9 +3,8 @@
 //! Only Linux tells those apart. Elsewhere each nap of the watcher counts in full, which at least
 //! leaves out the time for which the watcher was stopped too.
 
-use std::time::Duration;
-
-pub use system::Stopwatch;
+use std::fs;
+use std::time::{Duration, Instant};
 
 /// The time between two laps.
 pub const NAP: Duration = Duration::from_millis(10);
@@ -13,183 +12,134 @@ pub const NAP: Duration = Duration::from_millis(10);
 /// A lap that took longer says more about the watcher than about the solver.
 pub const LONGEST_LAP: Duration = Duration::from_millis(100);
 
-/// What a solver did between two looks at it.
-#[derive(Clone, Copy, Debug, Default)]
+/// The unit of CPU time in `/proc`.
+const TICK: Duration = Duration::from_millis(10);
+
+/// Times one thread, and the threads that it may be waiting for.
+pub struct Stopwatch {
+    process: u32,
+    thread: u32,
+    last: Option<Reading>,
+}
+
+/// What a thread did between two looks at it.
+#[derive(Default)]
 pub struct Lap {
-    pub busy: Duration,
-    pub asleep: Duration,
-    /// The resident bytes of its process, where the system tells.
+    pub time: Duration,
+    /// Its whole process was asleep.
+    pub is_idle: bool,
+    /// The resident bytes of its process.
     pub memory: u64,
+    /// The pages that the thread itself was the first to touch.
+    pub new_pages: u64,
 }
 
-impl Lap {
-    pub fn own_time(self) -> Duration {
-        self.busy + self.asleep
-    }
-
-    /// For want of anything better.
-    fn whole_nap() -> Self {
+impl Stopwatch {
+    pub fn new(process: u32, thread: u32) -> Self {
+        let last = None;
         Self {
-            busy: NAP,
-            ..Self::default()
+            process,
+            thread,
+            last,
         }
     }
-}
 
-#[cfg(target_os = "linux")]
-mod system {
-    use std::time::{Duration, Instant};
-
-    use procfs::process::{Process, Stat};
-    use rustc_hash::FxHashMap;
-
-    use super::{LONGEST_LAP, Lap, NAP};
-
-    /// Reads the time of a process, or of a thread of this one, from `/proc`.
-    pub struct Stopwatch {
-        process: u32,
-        /// `None` for the whole process.
-        thread: Option<i32>,
-        /// The CPU time of the process, and of each thread, at the last lap.
-        process_time: Duration,
-        thread_times: FxHashMap<i32, Duration>,
-        /// That of the threads that had ended by then.
-        ended_time: Duration,
-        last_lap: Instant,
-        was_asleep: bool,
-    }
-
-    impl Stopwatch {
-        /// For a process that has just started.
-        pub fn of_process(process: u32) -> Self {
-            Self {
-                process,
-                thread: None,
-                process_time: Duration::ZERO,
-                thread_times: FxHashMap::default(),
-                ended_time: Duration::ZERO,
-                last_lap: Instant::now(),
-                was_asleep: false,
-            }
-        }
-
-        /// For the calling thread, from the first lap on.
-        pub fn of_this_thread() -> Self {
-            Self {
-                thread: Some(this_thread()),
-                ..Self::of_process(std::process::id())
-            }
-        }
-
-        /// Call it when the solver gets work, since it has waited for that and not slept.
-        pub fn resume(&mut self) {
-            self.last_lap = Instant::now();
-            self.was_asleep = false;
-        }
-
-        /// Call it after each nap.
-        pub fn lap(&mut self) -> Lap {
-            self.read().unwrap_or_else(Lap::whole_nap)
-        }
-
-        fn read(&mut self) -> Option<Lap> {
-            let process = Process::new(self.process as i32).ok()?;
-            let whole = process.stat().ok()?;
-            // A thread may end while it is read.
-            let tasks = process.tasks().ok()?.flatten();
-            let mut threads: Vec<Stat> = tasks.flat_map(|task| task.stat()).collect();
-            let living_time = threads.iter().map(cpu_time).sum();
-            let ended_time = cpu_time(&whole).saturating_sub(living_time);
-            threads.retain(|thread| thread.pid != this_thread());
-
-            let busy = match self.thread {
-                Some(solver) => self.time_of_thread(solver, &threads, ended_time),
-                None => self.time_of_process(&whole),
+    /// Call it after each nap. The first lap only starts the clock.
+    pub fn lap(&mut self) -> Lap {
+        let Some(now) = Reading::take(self.process, self.thread) else {
+            return Lap {
+                time: NAP,
+                ..Lap::default()
             };
-            // A solver that waits for a thread that waits for a core is not asleep.
-            let asleep = self.time_asleep(threads.iter().all(is_asleep));
-            Some(Lap {
-                busy,
-                asleep: asleep.saturating_sub(busy),
-                memory: whole.rss * procfs::page_size(),
-            })
+        };
+        let before = self.last.replace(now).unwrap_or(now);
+        let time = if now.thread.is_awake {
+            now.thread.cpu.saturating_sub(before.thread.cpu)
+        } else if now.awake_threads > 0 {
+            // It may be waiting for one of them, which may be waiting for a core.
+            now.process.cpu.saturating_sub(before.process.cpu) / now.awake_threads
+        } else {
+            (now.taken - before.taken).min(LONGEST_LAP)
+        };
+        Lap {
+            time,
+            is_idle: now.awake_threads == 0,
+            memory: now.process.memory,
+            new_pages: now.thread.faults.saturating_sub(before.thread.faults),
         }
-
-        fn time_of_process(&mut self, whole: &Stat) -> Duration {
-            let before = std::mem::replace(&mut self.process_time, cpu_time(whole));
-            self.process_time.saturating_sub(before)
-        }
-
-        /// While the solver waits for other threads, it is charged what the busiest of them ran.
-        /// Those that came and went between two laps count as one.
-        fn time_of_thread(&mut self, solver: i32, threads: &[Stat], ended: Duration) -> Duration {
-            let is_first_lap = self.thread_times.is_empty();
-            let mut busiest = ended.saturating_sub(self.ended_time);
-            self.ended_time = self.ended_time.max(ended);
-            let mut own = None;
-            for thread in threads {
-                let now = cpu_time(thread);
-                let before = self.thread_times.insert(thread.pid, now).unwrap_or(now);
-                let ran = now.saturating_sub(before);
-                busiest = busiest.max(ran);
-                if thread.pid == solver && !is_asleep(thread) {
-                    own = Some(ran);
-                }
-            }
-            if is_first_lap {
-                return Duration::ZERO;
-            }
-            // A thread that has just ended brings all its time with it, not only this lap's.
-            own.unwrap_or(busiest.min(2 * NAP))
-        }
-
-        /// Each end of the lap stands for half of it.
-        fn time_asleep(&mut self, is_asleep: bool) -> Duration {
-            let length = self.last_lap.elapsed().min(LONGEST_LAP);
-            let ends_asleep = u32::from(self.was_asleep) + u32::from(is_asleep);
-            self.last_lap = Instant::now();
-            self.was_asleep = is_asleep;
-            length * ends_asleep / 2
-        }
-    }
-
-    /// The other states are running or ready, waiting for a disk, and stopped.
-    fn is_asleep(thread: &Stat) -> bool {
-        matches!(thread.state, 'S' | 'Z' | 'X')
-    }
-
-    fn cpu_time(stat: &Stat) -> Duration {
-        Duration::from_millis((stat.utime + stat.stime) * 1000 / procfs::ticks_per_second())
-    }
-
-    fn this_thread() -> i32 {
-        thread_local! {
-            static ID: i32 = rustix::thread::gettid().as_raw_nonzero().get();
-        }
-        ID.with(|id| *id)
     }
 }
 
-#[cfg(not(target_os = "linux"))]
-mod system {
-    use super::Lap;
+#[derive(Clone, Copy)]
+struct Reading {
+    taken: Instant,
+    process: Stat,
+    thread: Stat,
+    awake_threads: u32,
+}
 
-    /// Counts naps.
-    pub struct Stopwatch;
-
-    impl Stopwatch {
-        pub fn of_process(_: u32) -> Self {
-            Self
+impl Reading {
+    fn take(process: u32, thread: u32) -> Option<Self> {
+        let thread = Stat::read(&format!("/proc/{process}/task/{thread}"))?;
+        let mut awake_threads = 0;
+        for task in fs::read_dir(format!("/proc/{process}/task"))
+            .ok()?
+            .flatten()
+        {
+            // A thread that is left behind has the lowest priority, and nobody waits for it.
+            let is_awake = Stat::read(task.path().to_str()?)
+                .is_some_and(|other| other.is_awake && other.nice <= thread.nice);
+            let is_watcher = task.file_name() == *thread_id().to_string();
+            awake_threads += u32::from(is_awake && !is_watcher);
         }
+        Some(Self {
+            taken: Instant::now(),
+            process: Stat::read(&format!("/proc/{process}"))?,
+            thread,
+            awake_threads,
+        })
+    }
+}
 
-        pub fn of_this_thread() -> Self {
-            Self
-        }
+/// Some fields of a file `stat`, which `man proc_pid_stat` numbers.
+#[derive(Clone, Copy)]
+struct Stat {
+    /// Running, ready, waiting for a disk, or stopped.
+    is_awake: bool,
+    faults: u64,
+    cpu: Duration,
+    nice: i64,
+    memory: u64,
+}
 
-        pub fn resume(&mut self) {}
+impl Stat {
+    fn read(folder: &str) -> Option<Self> {
+        let bytes = fs::read(format!("{folder}/stat")).ok()?;
+        let text = String::from_utf8_lossy(&bytes);
+        // The second field is a name, which may hold anything.
+        let fields: Vec<&str> = text.rsplit_once(") ")?.1.split(' ').collect();
+        let field = |number: usize| fields.get(number - 3)?.parse::<i64>().ok();
+        Some(Self {
+            is_awake: !matches!(fields[0], "S" | "Z" | "X"),
+            faults: field(10)? as u64,
+            cpu: TICK * (field(14)? + field(15)?) as u32,
+            nice: field(19)?,
+            memory: field(24)? as u64 * page_bytes(),
+        })
+    }
+}
 
-        pub fn lap(&mut self) -> Lap {
-            Lap::whole_nap()
-        }
+/// The system's number for the calling thread.
+pub fn thread_id() -> u32 {
+    cfg_select! {
+        target_os = "linux" => rustix::thread::gettid().as_raw_pid() as u32,
+        _ => 0,
+    }
+}
+
+fn page_bytes() -> u64 {
+    cfg_select! {
+        target_os = "linux" => rustix::param::page_size() as u64,
+        _ => 0,
     }
 }

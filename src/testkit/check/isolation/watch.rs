@@ -1,147 +1,189 @@
-//! Turns a hang into a failure.
-//!
-//! No thread can be stopped safely. So a job runs on a worker, which is left behind if it hangs. A
-//! job that borrows cannot be left behind, and a fuzzer cannot spare the time for a worker. Those
-//! run on the caller's thread, and their hang ends the process.
+//! The cases that are being played in this process, and the watchdog that turns a hang into a failure.
 
-use std::cell::Cell;
 use std::io::{self, Write};
-use std::sync::mpsc::{self, Sender};
-use std::sync::{Arc, Mutex, Once, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
-use std::{process, thread};
+use std::{mem, process, thread};
 
-use super::ongoing::{self, Ongoing};
-use super::{LONGEST_LAP, NAP, STACK_BYTES, Stopwatch, catching, last_words, note_panic};
+use serde::{Deserialize, Serialize};
+
+use super::panic::Panic;
+use super::stopwatch::{LONGEST_LAP, Lap, thread_id};
+use super::{Limits, NAP, Stopwatch};
+use crate::testkit::check::failure::Kind;
 use crate::testkit::{Case, Failure};
 
-const FUZZER_SLOWDOWN: u32 = 5;
+/// A child's game that takes so much has run away. It is twice the stack, so that endless recursion
+/// always ends as a stack overflow.
+pub const RUNAWAY_BYTES: u64 = 512 << 20;
 
-/// A hang that has taken so much would go on to take all there is.
-const RUNAWAY_BYTES: u64 = 256 << 20;
+/// A hang that has taken so much would go on to take all there is. Other tests use memory too, so
+/// the solver's own thread must have touched enough pages for that, at 2 MB for the largest.
+const GREEDY_BYTES: u64 = 256 << 20;
+const GREEDY_PAGES: u64 = GREEDY_BYTES >> 21;
 
-/// How a job is watched.
-#[derive(Clone)]
-pub struct Watch {
-    deadline: Option<Duration>,
-    /// The case, as a report ends.
-    case: Arc<str>,
-    /// The own time of all its jobs.
-    total: Arc<Mutex<Duration>>,
+pub(super) static WATCHES: Mutex<Vec<Arc<Watch>>> = Mutex::new(Vec::new());
+
+/// Where a solver plays. No thread can be stopped safely, so this decides what a hang leads to.
+pub enum Place {
+    /// On the caller's thread. The process ends.
+    Caller,
+    /// On a thread that is left behind, once this has told the caller.
+    Worker(Box<dyn Fn(Failure) + Send + Sync>),
+    /// In a process of its own, which its parent ends once this has told it.
+    Child(fn(Failure)),
 }
 
-/// The watchdog's account of one job.
-pub struct Timer {
-    deadline: Duration,
-    stopwatch: Stopwatch,
-    /// A job that ends within one nap costs no look at the clock.
-    is_new: bool,
+/// The watch over one case.
+pub struct Watch {
+    pub(super) place: Place,
+    /// The end of a report. It is made in advance, because a signal handler cannot allocate.
+    pub(super) case: String,
+    /// From [`this_thread`].
+    thread: usize,
+    limits: Limits,
+    /// It has a lock of its own, so that a solver never sleeps while it is read.
+    stopwatch: Mutex<Stopwatch>,
+    pub(super) state: Mutex<State>,
+}
+
+#[derive(Default)]
+pub(super) struct State {
+    /// A case that ends within one nap costs no look at the clock.
+    has_seen_a_nap: bool,
+    usage: Usage,
+    pub game: Progress,
+    /// Why the watchdog has given the case up.
+    pub overrun: Option<Failure>,
+}
+
+/// What the games of a case have taken, less the first two naps.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Usage {
+    pub time: Duration,
+    pub slowest_game: Duration,
+    /// That of the whole process.
+    pub memory: u64,
+}
+
+/// The game that is going on.
+#[derive(Default)]
+pub(super) struct Progress {
     time: Duration,
-    /// That of its watch.
-    total: Arc<Mutex<Duration>>,
     first_memory: Option<u64>,
-    /// Tells the thread that waits for a worker.
-    on_hang: Option<Box<dyn FnOnce(Failure) + Send>>,
+    new_pages: u64,
+    /// The first. That is the verdict, however the game ends.
+    pub fault: Option<Failure>,
+    /// The latest few.
+    pub panics: Vec<Panic>,
 }
 
 impl Watch {
-    /// If the process must end, it first prints `case`.
-    pub fn new(deadline: Option<Duration>, case: Option<&Case>) -> Self {
-        let slowdown = if cfg!(fuzzing) { FUZZER_SLOWDOWN } else { 1 };
-        let text = case.map(|case| format!("\nThe case:\n{case}\n\n"));
-        Self {
-            deadline: deadline.map(|deadline| deadline.saturating_mul(slowdown)),
-            case: text.unwrap_or_default().into(),
-            total: Arc::default(),
-        }
-    }
-
-    /// The own time of its jobs so far. It leaves out the first two naps of each.
-    pub fn own_time(&self) -> Duration {
-        *self.total.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Runs `job`. A panic, or a run past the deadline, is a failure.
-    pub fn run<T: Send + 'static>(
-        &self,
-        job: impl FnOnce() -> T + Send + 'static,
-    ) -> Result<T, Failure> {
-        if self.deadline.is_none() || cfg!(fuzzing) {
-            return self.run_here(job);
-        }
-        let (sender, receiver) = mpsc::channel();
-        let watchdogs_sender = sender.clone();
-        let watch = self.clone();
-        let worker = Worker::take();
-        worker.start(move || {
-            // After a hang, nobody listens.
-            let on_hang = move |hang| drop(watchdogs_sender.send(Err(hang)));
-            let result = watch.run_listed(Some(Box::new(on_hang)), job);
-            drop(sender.send(Ok(result)));
-        });
-        let result = receiver.recv().expect("the worker catches every panic")?;
-        worker.put_back();
-        result
-    }
-
-    /// Runs `job` on this thread. A panic is a failure, and a hang ends the process.
-    pub fn run_here<T>(&self, job: impl FnOnce() -> T) -> Result<T, Failure> {
-        self.run_listed(None, job)
-    }
-
-    fn run_listed<T>(
-        &self,
-        on_hang: Option<Box<dyn FnOnce(Failure) + Send>>,
-        job: impl FnOnce() -> T,
-    ) -> Result<T, Failure> {
-        last_words::prepare_thread();
-        let timer = self.deadline.map(|deadline| {
+    /// Runs `job`, which plays `case` on this thread.
+    pub fn over<T>(case: &Case, limits: Limits, place: Place, job: impl FnOnce(&Self) -> T) -> T {
+        #[cfg(unix)]
+        super::last_words::prepare_thread();
+        if limits.patience < Duration::MAX {
             start_watchdog();
-            Timer {
-                deadline,
-                stopwatch: Stopwatch::of_this_thread(),
-                is_new: true,
-                time: Duration::ZERO,
-                total: self.total.clone(),
-                first_memory: None,
-                on_hang,
+        }
+        let listed = Listed(Arc::new(Self {
+            case: match place {
+                Place::Child(_) => String::new(),
+                _ => format!("\nThe case:\n{case}\n\n"),
+            },
+            place,
+            thread: this_thread(),
+            limits,
+            stopwatch: Mutex::new(Stopwatch::new(process::id(), thread_id())),
+            state: Mutex::default(),
+        }));
+        lock(&WATCHES).push(listed.0.clone());
+        job(&listed.0)
+    }
+
+    pub fn note_fault(&self, fault: &Failure) {
+        let mut state = lock(&self.state);
+        state.game.fault.get_or_insert_with(|| fault.clone());
+    }
+
+    /// The own time of the game, or why it was given up.
+    pub fn end_game(&self) -> Result<Duration, Failure> {
+        let mut state = lock(&self.state);
+        let time = mem::take(&mut state.game).time;
+        state.usage.slowest_game = state.usage.slowest_game.max(time);
+        state.overrun.clone().map_or(Ok(time), Err)
+    }
+
+    pub fn usage(&self) -> Usage {
+        lock(&self.state).usage
+    }
+
+    pub(super) fn is_here(&self) -> bool {
+        self.thread == this_thread()
+    }
+
+    fn look(&self) {
+        if !mem::replace(&mut lock(&self.state).has_seen_a_nap, true) {
+            return;
+        }
+        let lap = lock(&self.stopwatch).lap();
+        let mut state = lock(&self.state);
+        if state.overrun.is_some() || is_output_full() {
+            return;
+        }
+        let growth = state.add(&lap);
+        let overrun = match (self.limits.check_patience(state.game.time), &self.place) {
+            (_, Place::Child(_)) if growth > RUNAWAY_BYTES => {
+                Kind::Memory.because(format!("one game took over {} MB", RUNAWAY_BYTES >> 20))
             }
-        });
-        let _listed = Ongoing::list(self.case.clone(), timer);
-        catching(note_panic, job)
+            (Err(hang), _) => hang,
+            (Ok(()), _) => return,
+        };
+        let failure = state.game.fault.clone().unwrap_or(overrun).fatal();
+        let is_greedy = growth > GREEDY_BYTES && state.game.new_pages > GREEDY_PAGES;
+        state.overrun = Some(failure.clone());
+        drop(state);
+        match &self.place {
+            Place::Child(tell) => tell(failure),
+            Place::Worker(tell) if !is_greedy => tell(failure),
+            Place::Worker(_) => self.end_process(&failure, "keeps taking memory"),
+            Place::Caller => self.end_process(&failure, "cannot be left behind"),
+        }
+    }
+
+    /// libFuzzer saves the input when it sees the abort.
+    fn end_process(&self, failure: &Failure, cause: &str) -> ! {
+        // The other games are innocent, and have no last words.
+        lock(&WATCHES).clear();
+        // The test harness would lose what it captures, so this goes to the stream itself.
+        let _ = write!(
+            io::stderr(),
+            "\n{failure}\nThe solver {cause}, so the process ends here.\n{}",
+            self.case
+        );
+        process::abort()
     }
 }
 
-/// A thread with a large stack. One serves all the games of a caller, so that a solver's
-/// thread-local state lasts as it would on a judge.
-struct Worker(Sender<Box<dyn FnOnce() + Send>>);
-
-thread_local! {
-    static IDLE_WORKER: Cell<Option<Worker>> = const { Cell::new(None) };
+impl State {
+    /// Returns the bytes by which the process has grown in this game.
+    fn add(&mut self, lap: &Lap) -> u64 {
+        self.usage.time += lap.time;
+        self.usage.memory = lap.memory;
+        // After a long lap, the solver may be several games further on.
+        self.game.time += lap.time.min(LONGEST_LAP);
+        self.game.new_pages += lap.new_pages;
+        let first_memory = *self.game.first_memory.get_or_insert(lap.memory);
+        lap.memory.saturating_sub(first_memory)
+    }
 }
 
-impl Worker {
-    fn take() -> Self {
-        IDLE_WORKER.take().unwrap_or_else(Self::spawn)
-    }
+/// Keeps a watch in the list until it is dropped.
+struct Listed(Arc<Watch>);
 
-    fn spawn() -> Self {
-        let (sender, jobs) = mpsc::channel::<Box<dyn FnOnce() + Send>>();
-        thread::Builder::new()
-            .name("solver".into())
-            .stack_size(STACK_BYTES)
-            .spawn(|| jobs.into_iter().for_each(|job| job()))
-            .expect("a thread can be started");
-        Self(sender)
-    }
-
-    fn start(&self, job: impl FnOnce() + Send + 'static) {
-        let sent = self.0.send(Box::new(job));
-        sent.expect("the worker catches every panic");
-    }
-
-    fn put_back(self) {
-        IDLE_WORKER.set(Some(self));
+impl Drop for Listed {
+    fn drop(&mut self) {
+        lock(&WATCHES).retain(|watch| !Arc::ptr_eq(watch, &self.0));
     }
 }
 
@@ -151,73 +193,35 @@ fn start_watchdog() {
         thread::spawn(|| {
             loop {
                 thread::sleep(NAP);
-                look_for_hangs();
+                let watches = lock(&WATCHES).clone();
+                watches.iter().for_each(|watch| watch.look());
             }
         });
     });
 }
 
-fn look_for_hangs() {
-    let mut games = ongoing::games();
-    for game in games.iter_mut() {
-        let Some(mut timer) = game.timer.take_if(Timer::is_overdue) else {
-            continue;
-        };
-        let mut failure = game.fault.clone().unwrap_or_else(|| hang(timer.deadline));
-        if timer.has_run_away() {
-            failure = failure.noting("Meanwhile the process has grown by more than 256 MB.");
-        } else if let Some(on_hang) = timer.on_hang {
-            game.is_left_behind = true;
-            on_hang(failure);
-            continue;
+/// A solver that prints then sleeps until its reader gets a core, or is no longer stopped.
+fn is_output_full() -> bool {
+    cfg_select! {
+        target_os = "linux" => {
+            use rustix::event::{PollFd, PollFlags, Timespec, poll};
+            let stdout = io::stdout();
+            let mut output = [PollFd::new(&stdout, PollFlags::OUT)];
+            poll(&mut output, Some(&Timespec::default())) == Ok(0)
         }
-        let case = game.case.clone();
-        // The other games are innocent, and have no last words.
-        games.clear();
-        drop(games);
-        abort(&failure, &case);
+        _ => false,
     }
 }
 
-impl Timer {
-    fn is_overdue(&mut self) -> bool {
-        if std::mem::take(&mut self.is_new) {
-            return false;
-        }
-        let lap = self.stopwatch.lap();
-        self.first_memory.get_or_insert(lap.memory);
-        let time = lap.own_time().min(LONGEST_LAP);
-        self.time += time;
-        *self.total.lock().unwrap_or_else(PoisonError::into_inner) += time;
-        self.time > self.deadline
+/// No panic leaves what the kit locks half changed.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Differs between living threads. Unlike a `ThreadId`, it can be had while the process exits.
+fn this_thread() -> usize {
+    thread_local! {
+        static PLACE: u8 = const { 0 };
     }
-
-    fn has_run_away(&mut self) -> bool {
-        let memory = self.stopwatch.lap().memory;
-        memory > self.first_memory.unwrap_or(memory) + RUNAWAY_BYTES
-    }
-}
-
-fn hang(deadline: Duration) -> Failure {
-    let detail = format!(
-        "it did not end within {} of its own time, so it is endless or slow. `testkit::hunt` \
-         tells which",
-        seconds(deadline)
-    );
-    Failure::new(Failure::HANG, detail)
-}
-
-/// A time, for a report.
-pub fn seconds(time: Duration) -> String {
-    format!("{} s", (time.as_secs_f64() * 100.0).round() / 100.0)
-}
-
-/// libFuzzer saves the input when it sees the abort.
-fn abort(failure: &Failure, case: &str) -> ! {
-    // The test harness would lose what it captures, so this goes to the stream itself.
-    let _ = write!(
-        io::stderr(),
-        "\n{failure}\nThe solver cannot be left behind, so the process ends here.\n{case}"
-    );
-    process::abort()
+    PLACE.with(|place| std::ptr::from_ref(place).addr())
 }

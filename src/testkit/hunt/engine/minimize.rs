@@ -7,7 +7,7 @@ use super::{Found, Player, Problem, Purpose, Shrinker, Steps, Symptom};
 
 /// A case is replayed this often, or for this long if that is less. The time allows for a solver
 /// with a slow set-up, but not for waiting out a hang eight times.
-const REPLAYS: usize = 8;
+pub const REPLAYS: usize = 8;
 const REPLAY_TIME: Duration = Duration::from_secs(10);
 const REPLAY_TIME_IF_LONG: Duration = Duration::from_secs(1);
 
@@ -118,7 +118,7 @@ impl<P: Player> Minimizer<'_, P> {
 
         // Shrinking takes one failure for proof, so it can end on a case that was only unlucky.
         while let Some(case) = trail.pop() {
-            match self.replay(&case, REPLAYS)? {
+            match self.replay(&case, self.player.replays())? {
                 Fails::Always(_) => return Ok(doubt),
                 // It is too near its limit, which says nothing of the solver.
                 _ if self.failure.is_cumulative() => {}
@@ -133,7 +133,7 @@ impl<P: Player> Minimizer<'_, P> {
     fn choose_among(&mut self, suspects: Vec<P::Case>) -> Result<bool, P::Error> {
         let mut suspects = suspects.into_iter();
         let least = suspects.next().expect("there is a suspect");
-        match self.replay(&least, REPLAYS)? {
+        match self.replay(&least, self.player.replays())? {
             Fails::Always(_) => return Ok(true),
             Fails::Sometimes if !self.failure.is_cumulative() => return Ok(false),
             Fails::Sometimes | Fails::Never => {}
@@ -142,7 +142,8 @@ impl<P: Player> Minimizer<'_, P> {
         for suspect in suspects {
             // To take a larger suspect is to name a cause, so one run is never enough.
             let first_run = self.replay(&suspect, 1)?;
-            if first_run != Fails::Never && self.replay(&suspect, REPLAYS)? == first_run {
+            let times = self.player.replays();
+            if first_run != Fails::Never && self.replay(&suspect, times)? == first_run {
                 return Ok(true);
             }
         }

@@ -9,7 +9,7 @@ mod shrinker;
 
 use std::time::Duration;
 
-pub use minimize::{Doubt, Finding, minimize};
+pub use minimize::{Doubt, Finding, REPLAYS, minimize};
 pub use search::{Budget, Found, Search, Stop, Tried};
 pub use shrinker::{Shrinker, Steps, stretches};
 
@@ -32,6 +32,11 @@ pub trait Player {
     /// The cases that the process of the latest failure had played before it, oldest first.
     fn history(&self) -> &[Self::Case] {
         &[]
+    }
+
+    /// How often a case must fail in a fresh process to count as always failing.
+    fn replays(&self) -> usize {
+        REPLAYS
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a failure may need: its own game, or also what was played before it.
 //!
-//! `game` is the number in `case` of the one that failed, from 1, or 0 if an earlier part failed.
+//! `game` is the number in `case` of the one that failed, from 1.
 
 use crate::game::test_file::{SCENARIOS, Test};
 use crate::testkit::Case;
@@ -9,9 +9,7 @@ use crate::testkit::Case;
 pub fn alone_or_after_others(case: &Case, game: usize, history: &[Case]) -> Vec<Case> {
     let mut suspects = vec![alone(case, game)];
     let mut so_far = case.clone();
-    if game > 0 {
-        so_far.test = Test::new(case.secrets()[..game].to_vec());
-    }
+    so_far.test = Test::new(case.secrets()[..game].to_vec());
     suspects.push(so_far.clone());
     // A program is told the count of scenarios, so even the later ones may matter.
     suspects.push(case.clone());
@@ -38,12 +36,9 @@ pub fn alone_or_in_full(case: &Case, game: usize) -> Vec<Case> {
 }
 
 fn alone(case: &Case, game: usize) -> Case {
-    match game {
-        0 => case.clone(),
-        _ => Case {
-            earlier: Vec::new(),
-            test: Test::new(vec![case.secrets()[game - 1].clone()]),
-            ..case.clone()
-        },
+    Case {
+        earlier: Vec::new(),
+        test: Test::new(vec![case.secrets()[game - 1].clone()]),
+        ..case.clone()
     }
 }

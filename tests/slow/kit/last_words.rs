@@ -1,32 +1,16 @@
 //! `check`, on solvers that end or stall their process. Each test runs in a process of its own.
 
-use std::process::{Command, Output, Stdio};
+use std::process::{Command, Output};
+use std::thread;
 use std::time::Duration;
-use std::{env, thread};
 
 use grasshopper::testkit::{Check, Kombo, check};
 
 use super::solvers::{faulty, right};
+use super::{alone, assert_passes};
 use crate::support::secret;
 
-const IS_ALONE: &str = "PLAYS_ALONE";
-
 const THE_CASE: &str = "The case:\n1 5 3\nACCBA\n";
-
-/// Starts this test again, where it runs `body` and ends.
-fn alone(body: impl FnOnce()) -> Command {
-    if env::var_os(IS_ALONE).is_some() {
-        body();
-        std::process::exit(0);
-    }
-    let mut command = Command::new(env::current_exe().unwrap());
-    command.args(["--exact", thread::current().name().unwrap(), "--nocapture"]);
-    command
-        .env(IS_ALONE, "1")
-        .stdout(Stdio::null())
-        .stderr(Stdio::piped());
-    command
-}
 
 #[track_caller]
 fn assert_fails_saying(output: Output, words: &[&str]) {
@@ -136,4 +120,67 @@ fn time_spent_waiting_for_a_core_is_free() {
     };
     let check = Check::new().deadline(Some(Duration::from_millis(400)));
     check.run(waits, secret("ACCBA")).unwrap();
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_hang_that_takes_memory_ends_the_process() {
+    let hasty = Check::new().deadline(Some(Duration::from_secs(1)));
+    let greedy = |_, _, _: Kombo| -> String {
+        thread::sleep(Duration::from_millis(100));
+        let _kept = std::hint::black_box(vec![1_u8; 400 << 20]);
+        loop {
+            thread::park();
+        }
+    };
+    let mut test = alone(|| drop(hasty.run(greedy, secret("ACCBA"))));
+    assert_fails_saying(test.output().unwrap(), &["taking memory", THE_CASE]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_hang_is_not_blamed_for_another_tests_memory() {
+    assert_passes(&mut alone(|| {
+        let other_test = thread::spawn(|| {
+            thread::sleep(Duration::from_millis(100));
+            vec![1_u8; 400 << 20]
+        });
+        let failure = check(faulty::deadlocks, secret("ACCBA")).unwrap_err();
+        assert_eq!(failure.kind(), "hang");
+        assert_eq!(other_test.join().unwrap().len(), 400 << 20);
+    }));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_thread_that_is_left_behind_gets_the_lowest_priority() {
+    assert_passes(&mut alone(|| {
+        let hasty = Check::new().deadline(Some(Duration::from_millis(50)));
+        hasty
+            .run(faulty::loops_from_256_buttons, secret(&"A".repeat(256)))
+            .unwrap_err();
+        let tasks = std::fs::read_dir("/proc/self/task").unwrap();
+        let mut stats = tasks.flat_map(|task| std::fs::read_to_string(task?.path().join("stat")));
+        let solver = stats.find(|stat| stat.contains("(solver)")).unwrap();
+        assert_eq!(solver.split(' ').nth(18), Some("19"));
+    }));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_child_keeps_a_larger_limit_on_the_stack() {
+    fn needs_a_gigabyte(n: usize, s: usize, kombo: Kombo) -> String {
+        let limit = Command::new("sh")
+            .args(["-c", "ulimit -s"])
+            .output()
+            .unwrap();
+        assert_eq!(limit.stdout, b"1048576\n");
+        right(n, s, kombo)
+    }
+    let hunt = super::hunt();
+    let test = alone(|| hunt.shrink(needs_a_gigabyte, secret("ACCBA")).unwrap());
+    let mut shell = Command::new("sh");
+    shell.args(["-c", "ulimit -s 1048576 && exec \"$@\"", "sh"]);
+    shell.arg(test.get_program()).args(test.get_args());
+    assert_passes(shell.env(super::IS_ALONE, "1"));
 }

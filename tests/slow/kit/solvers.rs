@@ -224,6 +224,25 @@ pub mod faulty {
         })
     }
 
+    pub fn holds_stdout_while_a_worker_panics(n: usize, s: usize, kombo: Kombo) -> String {
+        rarely(n, s, kombo, |_| {
+            let _held = io::stdout().lock();
+            let Err(payload) = thread::spawn(|| panic!("the worker's words")).join();
+            resume_unwind(payload);
+        })
+    }
+
+    #[cfg(unix)]
+    pub fn waits_for_an_endless_program(n: usize, s: usize, kombo: Kombo) -> String {
+        rarely(n, s, kombo, |_| {
+            let mut program = process::Command::new("sleep");
+            program
+                .stdout(process::Stdio::null())
+                .stderr(process::Stdio::null());
+            program.arg("30").status().unwrap();
+        })
+    }
+
     pub fn fails_one_game_in_ten(n: usize, s: usize, kombo: Kombo) -> String {
         if chance(10) {
             return String::new();

@@ -1,12 +1,12 @@
 //! Right solvers whose worst case can be worked out by hand, and what the search finds of it.
 
-use std::io::{self, Write};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use grasshopper::solver::proven_bound;
-use grasshopper::testkit::Kombo;
+use grasshopper::testkit::{Hunt, Kombo};
 
-use super::hunting::hunt;
-use super::solvers::{faulty, odd, right};
+use super::solvers::{faulty, right};
+use super::{assert_says, hunt};
 use crate::support::size;
 
 /// For two attacks: reads eight buttons a combo, which is 50 combos at `N = 400`. It plays a combo
@@ -94,6 +94,8 @@ struct Costly {
     attacks: usize,
     /// At `N = 400`.
     true_worst: usize,
+    /// What the search must reach. It misses what needs many rare replies at once.
+    found: usize,
 }
 
 /// These were written before the search was tuned.
@@ -104,12 +106,14 @@ const FOR_TUNING: &[Costly] = &[
         attacks: 3,
         // Every block can give its reply. The first is then `ACCAA`, whose neighbour takes 9.
         true_worst: 9 + 1 + 80 + 80,
+        found: 122,
     },
     Costly {
         name: "Seeks the neighbour eight buttons at a time",
         solver: |n, _, kombo| by_fives(n, 8, kombo, |_, _| false),
         attacks: 3,
         true_worst: 50 + 3 + 1 + 80,
+        found: 134,
     },
     Costly {
         name: "Plays a block again if its letters are all alike",
@@ -120,6 +124,7 @@ const FOR_TUNING: &[Costly] = &[
         },
         attacks: 2,
         true_worst: 50 + 50,
+        found: 100,
     },
     Costly {
         name: "Plays a block again if it has exactly two `A`",
@@ -128,12 +133,14 @@ const FOR_TUNING: &[Costly] = &[
         },
         attacks: 2,
         true_worst: 50 + 50,
+        found: 100,
     },
     Costly {
         name: "Plays one more combo if the first neighbour is button 317",
         solver: one_over,
         attacks: 2,
         true_worst: 50 + 1,
+        found: 51,
     },
 ];
 
@@ -144,6 +151,7 @@ const HELD_OUT: &[Costly] = &[
         solver: by_nines,
         attacks: 2,
         true_worst: 50,
+        found: 50,
     },
     Costly {
         name: "Plays a block again if its reply equals the one before",
@@ -154,6 +162,7 @@ const HELD_OUT: &[Costly] = &[
         },
         attacks: 2,
         true_worst: 50 + 49,
+        found: 99,
     },
     Costly {
         name: "Plays a block again if its reply is the highest so far",
@@ -166,6 +175,7 @@ const HELD_OUT: &[Costly] = &[
         },
         attacks: 2,
         true_worst: 50 + 50,
+        found: 80,
     },
     Costly {
         name: "Plays a block again if it has an odd reply, after a search by 20",
@@ -173,6 +183,7 @@ const HELD_OUT: &[Costly] = &[
         attacks: 3,
         // Five `A` reply 121 when the neighbour is a `B`, so that can be among the last 19 buttons.
         true_worst: 20 + 5 + 1 + 80 + 80,
+        found: 186,
     },
     Costly {
         name: "Plays a block again if the replies so far add up to a multiple of 16",
@@ -183,6 +194,7 @@ const HELD_OUT: &[Costly] = &[
         },
         attacks: 2,
         true_worst: 50 + 50,
+        found: 100,
     },
     Costly {
         name: "Plays one more combo if two blocks in a row reply 77 and 201",
@@ -193,6 +205,7 @@ const HELD_OUT: &[Costly] = &[
         },
         attacks: 2,
         true_worst: 50 + 1,
+        found: 50,
     },
 ];
 
@@ -237,24 +250,45 @@ fn one_over(n: usize, _: usize, kombo: Kombo) -> String {
 }
 
 #[test]
-#[ignore = "it prints the table of docs/evidence.md"]
 fn worst_case_table() {
     let hunt = hunt();
-    let mut table = String::new();
     for costly in FOR_TUNING.iter().chain(HELD_OUT) {
-        let found = hunt
+        let worst = hunt
             .worst_case(costly.solver, size(400, costly.attacks))
-            .unwrap()
-            .combos();
-        let Costly {
-            name,
-            attacks,
-            true_worst,
-            ..
-        } = costly;
-        table += &format!("| {name} | {attacks} | {found} | {true_worst} |\n");
+            .unwrap();
+        let due = costly.found..=costly.true_worst;
+        assert!(due.contains(&worst.combos()), "{}: {worst}", costly.name);
     }
-    io::stdout().write_all(table.as_bytes()).unwrap();
+}
+
+#[test]
+fn a_count_that_varies_is_given_as_a_range() {
+    /// It wastes a combo in each game but the first of its process, and every replay is a first.
+    fn tires(n: usize, s: usize, kombo: Kombo) -> String {
+        static GAMES: AtomicUsize = AtomicUsize::new(0);
+        if GAMES.fetch_add(1, Ordering::Relaxed) > 0 {
+            kombo(&[0]);
+        }
+        right(n, s, kombo)
+    }
+    let worst = hunt().games(200).worst_case(tires, size(4, 2)).unwrap();
+    assert_eq!((worst.combos(), worst.range()), (1, 1..=2));
+    assert_says(worst, "varies on this secret, from 1 to 2");
+}
+
+#[test]
+fn a_saved_case_of_another_size_is_no_failure_of_the_search() {
+    let folder = super::folder();
+    std::fs::write(
+        folder.join("case-1.txt"),
+        "1 257 1 ".to_string() + &"A".repeat(257),
+    )
+    .unwrap();
+    let worst = Hunt::new()
+        .folder(folder)
+        .games(10)
+        .worst_case(faulty::keeps_256_letters, size(9, 1));
+    assert_eq!(worst.unwrap().secret().size(), size(9, 1));
 }
 
 #[test]
@@ -295,19 +329,9 @@ fn within_full_score_fails_a_solver_that_is_one_over_for_one_place_of_the_neighb
     let hunt = hunt().attacks(2..=2).full_score();
     let failure = hunt.run(one_over).unwrap_err();
     assert_eq!(failure.kind(), "too many combos");
+    assert_says(failure.detail(), "51 combos, and 50 are allowed");
     let secret = &failure.case().unwrap().secrets()[0];
     assert_eq!(secret.to_string().find('B'), Some(317));
-}
-
-#[test]
-fn a_count_that_varies_is_given_as_a_range() {
-    let worst = hunt()
-        .games(200)
-        .worst_case(odd::plays_by_chance, size(4, 2))
-        .unwrap();
-    // Four replays may agree by chance, and then the count is the search's own.
-    assert_eq!(worst.combos(), 2);
-    assert!([1..=2, 2..=2].contains(&worst.range()), "{worst}");
 }
 
 #[test]

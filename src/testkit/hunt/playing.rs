@@ -1,0 +1,96 @@
+//! What holds for a Rust solver wherever it plays: its rules, its tally, and its symptoms.
+
+use std::time::Duration;
+
+use super::Hunt;
+use super::engine::{Cost, Played, Purpose, Symptom};
+use crate::game::MAX_COMBOS;
+use crate::testkit::check::excerpt::Exchange;
+use crate::testkit::check::failure::Kind;
+use crate::testkit::check::referee::{Event, Rules};
+use crate::testkit::{Case, Failure};
+
+/// A slow solver's case would shrink to the very limit, where a replay could go either way. So a
+/// smaller case must pass it by one part in so many.
+const MARGIN: u32 = 4;
+
+/// How long shrinking may take. Every step takes long for a slow solver, and gains little.
+const SHRINKING_TIME: Duration = Duration::from_secs(30);
+const SHRINKING_TIME_IF_SLOW: Duration = Duration::from_secs(8);
+
+impl Hunt {
+    pub(super) fn rules(&self, case: &Case, purpose: &Purpose<Failure>) -> Rules {
+        let mut limits = self.limits;
+        if let Purpose::Shrink(_) = purpose {
+            limits.deadline = limits.deadline.saturating_add(limits.deadline / MARGIN);
+            limits.time_limit = limits.time_limit.saturating_add(limits.time_limit / MARGIN);
+        }
+        let max_combos = if self.is_for_our_solver {
+            case.guard().bound(case.size()).ok()
+        } else {
+            self.max_combos.map(|most| most.at(case.size()))
+        };
+        Rules {
+            max_combos: max_combos.unwrap_or(MAX_COMBOS),
+            limits,
+            is_traced: matches!(purpose, Purpose::Observe | Purpose::Fresh),
+        }
+    }
+}
+
+/// What has been heard of a case.
+#[derive(Default)]
+pub struct Tally {
+    pub games: Vec<Cost>,
+    /// Those of the game that is going on, if it is traced.
+    pub exchanges: Vec<Exchange>,
+}
+
+impl Tally {
+    pub fn add(&mut self, event: Event) {
+        match event {
+            Event::Combo(exchange) => self.exchanges.push(exchange),
+            Event::Passed(combos) => {
+                let presses = self.exchanges.drain(..).map(|each| each.presses).collect();
+                self.games.push(Cost { combos, presses });
+            }
+        }
+    }
+
+    pub fn into_played(mut self, failure: Option<Failure>, time: Duration) -> Played<Failure> {
+        if failure.is_some() {
+            self.games.push(Cost::default());
+        }
+        Played {
+            games: self.games,
+            failure,
+            time,
+        }
+    }
+}
+
+/// Which of these limits a runaway game passes first can depend on the machine.
+fn runs_on(failure: &Failure) -> bool {
+    matches!(failure.0.kind, Kind::Hang | Kind::Slow | Kind::Memory)
+}
+
+impl Symptom for Failure {
+    fn is_like(&self, other: &Self) -> bool {
+        self.0.kind == other.0.kind || runs_on(self) && runs_on(other)
+    }
+
+    fn is_cumulative(&self) -> bool {
+        self.0.kind == Kind::TimeLimit
+    }
+
+    fn takes_long(&self) -> bool {
+        runs_on(self) || self.is_cumulative()
+    }
+
+    fn patience(&self) -> Duration {
+        match self.0.kind {
+            Kind::Slow => SHRINKING_TIME_IF_SLOW,
+            _ => SHRINKING_TIME,
+        }
+    }
+}

@@ -1,0 +1,247 @@
+//! A hunt's verdict is on the solver that it was given, whatever the test does around the call.
+
+use std::cell::Cell;
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::Write;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+use std::{env, thread};
+
+use grasshopper::testkit::{Failure, Hunt, Kombo};
+
+use super::solvers::{faulty, odd, right};
+use super::{DEADLINE, RARE, alone, assert_passes, assert_says, case, folder, hunt, is_child};
+
+type Solver = fn(usize, usize, Kombo) -> String;
+
+/// A `HashMap` has another order in each process, and each of these makes a new one.
+const ROUNDS: usize = 5;
+
+/// Hunts each of `solvers` in the order of a `HashMap`. A name is the kind of failure that is due.
+fn each_gets_its_own_verdict(
+    solvers: &[(&str, Solver)],
+    run: impl Fn(Hunt, Solver) -> Result<usize, Failure>,
+) {
+    let folder = folder();
+    let mut test = alone(|| {
+        for (name, solver) in HashMap::<&str, Solver>::from_iter(solvers.to_vec()) {
+            let cases = tempfile::tempdir_in(&folder).unwrap();
+            let result = run(Hunt::new().buttons(4..=6).folder(cases.path()), solver);
+            let kind = result.as_ref().map_or_else(Failure::kind, |_| "none");
+            assert_eq!(kind, name, "{result:?}");
+            assert!(!format!("{result:?}").contains("flaky"), "{result:?}");
+        }
+    });
+    for _ in 0..ROUNDS {
+        assert_passes(&mut test);
+    }
+}
+
+#[test]
+fn pointers_in_a_hash_map_get_their_own_verdicts() {
+    let solvers: [(&str, Solver); 3] = [
+        ("none", right),
+        ("wrong answer", faulty::spoils_a_word),
+        ("exit", faulty::exits_with_0),
+    ];
+    each_gets_its_own_verdict(&solvers, |hunt, solver| hunt.run(solver));
+}
+
+#[test]
+fn boxes_in_a_hash_map_get_their_own_verdicts() {
+    let solvers: [(&str, Solver); 2] = [("none", right), ("wrong answer", faulty::spoils_a_word)];
+    each_gets_its_own_verdict(&solvers, |hunt, solver| hunt.run(Box::new(solver)));
+}
+
+#[test]
+fn closures_that_a_static_steers_get_their_own_verdicts() {
+    thread_local! {
+        static CHOSEN: Cell<Solver> = const { Cell::new(right) };
+    }
+    let solvers: [(&str, Solver); 2] = [("none", right), ("wrong answer", faulty::spoils_a_word)];
+    each_gets_its_own_verdict(&solvers, |hunt, solver| {
+        CHOSEN.set(solver);
+        hunt.run(|n, s, kombo| CHOSEN.get()(n, s, kombo))
+    });
+}
+
+/// The caller has the first of these, and every child has the second.
+fn hunt_two_faced(own: Solver, childs: Solver) -> Result<usize, Failure> {
+    let solver = if is_child() { childs } else { own };
+    hunt()
+        .games(2000)
+        .run(move |n, s, kombo| solver(n, s, kombo))
+}
+
+#[test]
+fn a_wrong_solver_fails_though_every_child_passes() {
+    let failure = hunt_two_faced(faulty::spoils_a_word, right).unwrap_err();
+    assert_eq!(failure.kind(), "wrong answer");
+    assert_eq!(failure.case(), Some(&case("1 5 3 ABBAC")));
+}
+
+#[test]
+fn a_right_solver_is_not_blamed_for_a_childs_answer() {
+    let failure = hunt_two_faced(right, faulty::spoils_a_word).unwrap_err();
+    assert_eq!(failure.kind(), "unconfirmed wrong answer");
+    assert_says(failure, "cannot be sure");
+}
+
+#[test]
+fn a_right_solver_is_not_blamed_for_a_childs_exit() {
+    let failure = hunt_two_faced(right, faulty::exits_with_0).unwrap_err();
+    assert_eq!(failure.kind(), "unconfirmed exit");
+    assert_eq!(failure.case(), Some(&case(RARE)));
+}
+
+#[test]
+fn a_pointer_that_no_child_has_is_played_here() {
+    let solver: Solver = if is_child() { faulty::aborts } else { right };
+    hunt().games(2000).run(solver).unwrap();
+}
+
+#[test]
+fn a_closure_that_captures_nothing_is_blamed_for_its_hang() {
+    let hunt = hunt().deadline(DEADLINE);
+    let failure = hunt
+        .run(|n, s, kombo| faulty::deadlocks(n, s, kombo))
+        .unwrap_err();
+    assert_eq!(
+        (failure.kind(), failure.case()),
+        ("hang", Some(&case(RARE)))
+    );
+}
+
+#[test]
+fn a_closure_counts_into_what_it_captures() {
+    let mut most = 0;
+    let counting = |n, s, kombo: Kombo| {
+        let mut combos = 0;
+        let answer = right(n, s, &mut |combo| {
+            combos += 1;
+            kombo(combo)
+        });
+        most = most.max(combos);
+        answer
+    };
+    hunt().attacks(2..=2).games(2000).run(counting).unwrap();
+    assert_eq!(most, 47);
+}
+
+#[test]
+fn a_closure_counts_into_a_static() {
+    static GAMES: AtomicUsize = AtomicUsize::new(0);
+    let counting = |n, s, kombo: Kombo| {
+        GAMES.fetch_add(1, Ordering::Relaxed);
+        right(n, s, kombo)
+    };
+    let games = hunt().games(200).run(counting).unwrap();
+    assert_eq!(GAMES.load(Ordering::Relaxed), games);
+}
+
+#[test]
+fn a_solver_that_borrows_has_the_large_stack_too() {
+    let games = Cell::new(0);
+    let deep = |n, s, kombo: Kombo| {
+        games.set(games.get() + 1);
+        odd::uses_16_mb_of_stack(n, s, kombo)
+    };
+    assert_eq!(hunt().games(50).run(deep), Ok(games.get()));
+}
+
+#[test]
+fn a_stale_field_is_shrunk_with_its_earlier_game() {
+    let mut attacks_by_buttons = HashMap::new();
+    let stale = |n, s, kombo: Kombo| {
+        grasshopper::solve(n, *attacks_by_buttons.entry(n).or_insert(s), kombo)
+    };
+    let failure = hunt().buttons(4..=6).run(stale).unwrap_err();
+    assert_eq!(failure.kind(), "wrong answer");
+    assert_eq!(failure.case(), Some(&case("1 4 1 AAAA \n 1 4 2 AAAB")));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_program_may_be_replaced_meanwhile() {
+    let folder = folder();
+    let program = folder.join(env::current_exe().unwrap().file_name().unwrap());
+    let mut test = super::alone_in(&program, || {
+        if !is_child() {
+            fs::remove_file(&program).unwrap();
+            fs::write(&program, "another build").unwrap();
+        }
+        let hunt = Hunt::new().folder(folder.join("cases")).games(200);
+        hunt.run(right).unwrap();
+        assert_eq!(hunt.run(faulty::exits_with_0).unwrap_err().kind(), "exit");
+    });
+    // A copy would be open for writing while other tests fork, and then could not be run.
+    fs::hard_link(env::current_exe().unwrap(), &program).unwrap();
+    assert_passes(&mut test);
+}
+
+#[test]
+fn the_test_may_change_to_a_relative_folder() {
+    let folder = folder();
+    let mut test = alone(|| {
+        env::set_current_dir("inner").unwrap();
+        let hunt = Hunt::new().folder("cases");
+        let failure = hunt.run(faulty::exits_with_0).unwrap_err();
+        assert_eq!(failure.case(), Some(&case(RARE)));
+    });
+    fs::create_dir(folder.join("inner")).unwrap();
+    assert_passes(test.current_dir(&folder));
+    assert!(folder.join("inner/cases/case-1.txt").exists());
+}
+
+#[test]
+fn a_slow_set_up_runs_only_a_few_times() {
+    let folder = folder();
+    let log = File::options()
+        .create(true)
+        .append(true)
+        .open(folder.join(".runs"));
+    log.unwrap().write_all(b"+").unwrap();
+    thread::sleep(Duration::from_millis(600));
+    let failure = Hunt::new()
+        .folder(&folder)
+        .run(faulty::keeps_256_letters)
+        .unwrap_err();
+    assert_eq!(failure.case().unwrap().size().buttons(), 257);
+    let runs = fs::read(folder.join(".runs")).unwrap().len();
+    assert!(runs <= 6, "{runs}");
+}
+
+#[test]
+fn threads_with_no_name_have_a_folder_each() {
+    let folder = folder();
+    let mut test = alone(|| {
+        let solvers: [Solver; 2] = [faulty::spoils_a_word, faulty::forgets_the_last_button];
+        for solver in solvers {
+            let hunter = thread::spawn(move || grasshopper::testkit::hunt(solver));
+            hunter.join().unwrap().unwrap_err();
+        }
+    });
+    assert_passes(test.env("CARGO_MANIFEST_DIR", &folder));
+    let inside = |folder| {
+        fs::read_dir(folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+    };
+    let folders = inside(folder.join("grasshopper-regressions")).flat_map(inside);
+    let cases: Vec<usize> = folders.map(|folder| inside(folder).count()).collect();
+    assert_eq!(cases, [1, 1]);
+}
+
+#[test]
+fn a_test_that_holds_a_lock_gets_the_plain_failure_in_its_own_process() {
+    let folder = folder();
+    let lock = File::create(folder.join(".lock")).unwrap();
+    lock.lock().unwrap();
+    let failure = Hunt::new()
+        .folder(folder)
+        .run(faulty::spoils_a_word)
+        .unwrap_err();
+    assert_eq!(failure.case(), Some(&case("1 5 3 ABBAC")));
+    assert_says(&failure, "in the test's own process");
+}
