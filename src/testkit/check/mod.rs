@@ -38,7 +38,9 @@ const POINTER_TO_HUNT: &str =
 ///
 /// The solver runs on a thread of the kit's, which is left behind if it hangs. So it must own what
 /// it captures; [`check_here`] takes one that borrows. On Unix, a solver that exits, aborts or
-/// overflows its stack has its case printed, and the process fails.
+/// overflows its stack has its case printed, and the process fails; only a direct call of `_exit` gets
+/// past that. On Linux, a hang that has taken 256 MB ends the process too. Under a fuzzer it plays as
+/// for [`check_here`], and a failure is shrunk for a quarter of a second, within the case's guard.
 ///
 /// # Errors
 /// At the first game that breaks one of these.
@@ -114,8 +116,8 @@ impl Check {
     /// Fails a game that takes longer, as a hang. A fuzzer's slower build gets five times as long.
     ///
     /// On Linux only the solver's own time counts: what it computes or sleeps, and not what it waits
-    /// for a core or is stopped, as by a debugger. With `None` the solver runs on the caller's
-    /// thread, which is quicker for tiny games.
+    /// for a core or is stopped, as by a debugger. Waiting for another process counts everywhere. With
+    /// `None` the solver runs on the caller's thread, which is quicker for tiny games.
     pub fn deadline(self, deadline: Option<Duration>) -> Self {
         Self { deadline, ..self }
     }

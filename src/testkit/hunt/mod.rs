@@ -14,6 +14,7 @@ mod here;
 mod launch;
 mod playing;
 mod process;
+mod pursuit;
 pub(crate) mod puzzle;
 mod saved;
 mod verdict;
@@ -37,8 +38,9 @@ use crate::testkit::{Answer, Case, Failure, Worst};
 use crate::text::quote;
 use call::Call;
 use engine::Budget;
+use pursuit::Goal;
 use puzzle::MaxCombos;
-use verdict::Goal;
+use verdict::conclude;
 use wire::Success;
 
 /// A game may go on for so many deadlines, which tells a slow one from a hang.
@@ -278,13 +280,17 @@ impl Hunt {
         F: FnMut(usize, usize, &mut dyn FnMut(&[usize]) -> usize) -> A,
         A: Answer,
     {
-        self.conclude(&Call::of(&solver), &mut plain_shape(solver), &goal)
+        conclude(self, &Call::of(&solver), &mut plain_shape(solver), &goal)
     }
 
-    fn by_environment(mut self) -> Result<Self, Failure> {
-        self.seed = variable("GRASSHOPPER_SEED")?.unwrap_or(self.seed);
-        self.budget = variable("GRASSHOPPER_GAMES")?.map_or(self.budget, Budget::Games);
-        Ok(self)
+    fn checked_with_environment(&self) -> Result<Self, Failure> {
+        let legal = self.sizes.check();
+        legal.map_err(|cause| Failure::new("no such size", cause))?;
+        Ok(Self {
+            seed: variable("GRASSHOPPER_SEED")?.unwrap_or(self.seed),
+            budget: variable("GRASSHOPPER_GAMES")?.map_or(self.budget, Budget::Games),
+            ..self.clone()
+        })
     }
 }
 
@@ -292,7 +298,7 @@ impl Hunt {
 #[cfg(feature = "internals")]
 pub(crate) mod ours {
     use super::call::{Call, Shape};
-    use super::{Case, Failure, Goal, Hunt, child};
+    use super::{Case, Failure, Goal, Hunt, child, conclude};
     use crate::testkit::check::referee::Solver;
 
     const NAME: &str = "our own solver";
@@ -307,7 +313,7 @@ pub(crate) mod ours {
             solver: NAME,
             shape: Shape::Function,
         };
-        hunt.conclude(&call, solver, &Goal::Shrink(case)).map(drop)
+        conclude(&hunt, &call, solver, &Goal::Shrink(case)).map(drop)
     }
 
     pub fn serve_if_child(solver: &mut Solver) {

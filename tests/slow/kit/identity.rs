@@ -245,3 +245,11 @@ fn a_test_that_holds_a_lock_gets_the_plain_failure_in_its_own_process() {
     assert_eq!(failure.case(), Some(&case("1 5 3 ABBAC")));
     assert_says(&failure, "in the test's own process");
 }
+
+#[test]
+fn a_closure_that_fails_by_chance_is_blamed_and_called_flaky() {
+    let unlucky = |n, s, kombo: Kombo| faulty::fails_one_game_in_ten(n, s, kombo);
+    let failure = hunt().run(unlucky).unwrap_err();
+    assert_eq!(failure.kind(), "wrong answer");
+    assert_says(failure, "It is flaky");
+}

@@ -8,8 +8,8 @@ use std::sync::{Arc, Once};
 use super::watch::{WATCHES, Watch, lock};
 use crate::testkit::Failure;
 
-/// A panic that cannot unwind is followed by a second, and other threads may panic meanwhile.
-const KEPT_PANICS: usize = 4;
+/// Of a game's own thread, and of the others. A panic that cannot unwind is followed by a second.
+const KEPT_PANICS: usize = 2;
 
 /// What the hook saw.
 #[derive(Clone)]
@@ -76,8 +76,9 @@ fn note(info: &PanicHookInfo) -> bool {
     };
     for watch in watches {
         let panics = &mut lock(&watch.state).game.panics;
-        if panics.len() == KEPT_PANICS {
-            panics.remove(0);
+        let mut alike = (0..panics.len()).filter(|&index| panics[index].is_own == is_own);
+        if let Some(oldest) = alike.nth_back(KEPT_PANICS - 1) {
+            panics.remove(oldest);
         }
         panics.push(panic.clone());
     }

@@ -36,11 +36,10 @@ pub struct Lap {
 
 impl Stopwatch {
     pub fn new(process: u32, thread: u32) -> Self {
-        let last = None;
         Self {
             process,
             thread,
-            last,
+            last: None,
         }
     }
 
