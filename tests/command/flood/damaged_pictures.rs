@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::Cursor;
 
+use exif::{Field, In, Tag, Value};
 use png::ColorType::Grayscale;
 use png::{Decoder, Encoder, Info};
 
@@ -82,6 +83,79 @@ fn a_rare_kind_of_jpeg_is_read_or_its_kind_is_named() {
         .exits(2);
     let arithmetic = run_on(FIND_SQUARES, &file("arithmetic"));
     assert_eq!(arithmetic.exits(0), lines(SQUARES));
+    // 512 × 512 pixels in 128 bytes, which Huffman codes could not reach.
+    let small = file("arithmetic-512");
+    assert_eq!(run_on(FIND_SQUARES, &small).exits(0), "1 64 0 0 7 7\n");
+    run_on(FIND_SQUARES, &small[..small.len() - 4])
+        .says("cut short")
+        .exits(2);
+}
+
+#[test]
+fn a_fill_of_a_jpeg_names_the_tolerance_that_it_lacks() {
+    let (exact, _) = run_to_file("fill --at 0,0 --mask", &jpeg("grey"));
+    exact.says("--tolerance").exits(0);
+    let (tolerant, _) = run_to_file("fill --at 0,0 --tolerance 9 --mask", &jpeg("grey"));
+    assert_eq!(tolerant.stderr, "area 64\n");
+}
+
+#[test]
+fn no_thumbnail_shows_what_was_painted_over() {
+    const SECRET: &[u8] = b"the unedited picture";
+    let field = |tag, value| Field {
+        tag,
+        ifd_num: In::PRIMARY,
+        value,
+    };
+    let artist = field(Tag::Artist, Value::Ascii(vec![b"Ada".into()]));
+    let makers_note = field(Tag::MakerNote, Value::Undefined(SECRET.into(), 0));
+    let mut writer = exif::experimental::Writer::new();
+    writer.push_field(&artist);
+    writer.push_field(&makers_note);
+    writer.set_jpeg(SECRET, In::THUMBNAIL);
+    let mut block = Cursor::new(Vec::new());
+    writer.write(&mut block, true).unwrap();
+
+    let xmp = |content: &[u8]| [b"XML:com.adobe.xmp\0\0\0\0\0<rdf:RDF>", content].concat();
+    let mut png = PngFile::row(Grayscale, 8, &[1, 2]);
+    png.extra_chunks = vec![
+        (*b"eXIf", block.into_inner()),
+        (*b"tEXt", [b"Raw profile type exif\0", SECRET].concat()),
+        (*b"iTXt", xmp(&[b"<xmp:Thumbnails>", SECRET].concat())),
+        (*b"iTXt", xmp(b"<dc:rights>")),
+    ];
+    let (_, file) = run_to_file("fill --at 0,0 --with 9 -o", &png.encode());
+    let has = |text: &[u8]| {
+        file.as_ref()
+            .unwrap()
+            .windows(text.len())
+            .any(|bytes| bytes == text)
+    };
+    assert!(!has(SECRET) && has(b"<dc:rights>"));
+    let block = info_of(file).exif_metadata.unwrap();
+    let kept = exif::Reader::new().read_raw(block.into()).unwrap();
+    let artist = kept.get_field(Tag::Artist, In::PRIMARY).unwrap();
+    assert_eq!(artist.display_value().to_string(), "\"Ada\"");
+}
+
+#[test]
+fn the_bits_of_a_key_above_its_depth_do_not_count() {
+    for (depth, samples, key) in [
+        (2, &[0b0101_1001][..], [0, 0xF1]),
+        (8, &[1, 1, 2, 1], [7, 1]),
+    ] {
+        let mut png = PngFile::row(Grayscale, depth, samples);
+        png.transparency = Some(key.into());
+        let count = run_on("islands --count", &png.encode());
+        assert_eq!(count.exits(0), "1\n");
+        let (_, file) = run_to_file("fill --at 0,2 --with 255 -o", &png.encode());
+        let alphas: Vec<u16> = see(&file.unwrap())
+            .pixels
+            .iter()
+            .map(|pixel| pixel[3])
+            .collect();
+        assert_eq!(alphas, [0, 0, 0xFFFF, 0]);
+    }
 }
 
 #[test]

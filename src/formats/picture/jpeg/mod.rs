@@ -1,4 +1,7 @@
 //! From a JPEG file to pixels, the way up that a viewer shows them.
+//!
+//! Two limits are the decoder's: it refuses a horizontal sampling factor of 3, and does not notice a
+//! cut within the last progressive scan if an end marker follows.
 
 mod scans;
 
@@ -12,8 +15,9 @@ use super::profile::Space;
 use super::{Layout, Orientation, Picture, PictureError, Pixels};
 use crate::formats::grids::claimed_cells;
 
-/// A block of 8 × 8 pixels takes at least one bit.
+/// With Huffman codes, a block of 8 × 8 pixels takes at least one bit.
 const MAX_PIXELS_PER_BYTE: usize = 64 * 8;
+const CUT_SHORT: &str = "the file is cut short";
 
 pub fn read(file: &[u8], max_pixels: usize) -> Result<Picture, PictureError> {
     // Unless it is strict, the decoder says nothing of damage, and paints grey whatever is missing.
@@ -71,7 +75,7 @@ fn decoder(file: &[u8], is_strict: bool) -> Decoder<'_> {
 fn explain(fault: DecodeErrors, decoder: &mut Decoder, file: &[u8]) -> PictureError {
     let offset = decoder.inner_reader().position().unwrap_or(0);
     let cause = match fault {
-        DecodeErrors::ExhaustedData | DecodeErrors::IoErrors(_) => "the file is cut short".into(),
+        DecodeErrors::ExhaustedData | DecodeErrors::IoErrors(_) => CUT_SHORT.into(),
         DecodeErrors::Format(cause) => cause,
         DecodeErrors::FormatStatic(cause) => cause.trim_start_matches("[strict-mode]: ").into(),
         fault => fault.to_string(),
@@ -87,7 +91,11 @@ fn decode(decoder: &mut Decoder, file: &[u8], max_pixels: usize) -> Result<Pictu
     let (columns, rows) = decoder.dimensions().ok_or(DecodeErrors::ZeroError)?;
     let count = claimed_cells(rows as u64, columns as u64, max_pixels)
         .map_err(|cause| DecodeErrors::Format(cause.to_string()))?;
-    if count / MAX_PIXELS_PER_BYTE > file.len() {
+    if scans::are_arithmetic(file) {
+        if !scans::have_an_end(file) {
+            return Err(DecodeErrors::FormatStatic(CUT_SHORT));
+        }
+    } else if count / MAX_PIXELS_PER_BYTE > file.len() {
         let cause = format!("the file is too short for {rows} rows of {columns} pixels");
         return Err(DecodeErrors::Format(cause));
     }

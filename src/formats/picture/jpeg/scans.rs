@@ -1,11 +1,24 @@
-//! Whether a progressive JPEG has all its scans. The decoder does not say: it makes a blurred picture
-//! of however many there are.
+//! Whether a JPEG is whole, where the decoder does not say. It makes a blurred picture of however
+//! many progressive scans there are, and makes up the rest of an arithmetic-coded one.
 
 use std::collections::BTreeMap;
 
 const PROGRESSIVE_FRAMES: [u8; 2] = [0xC2, 0xCA];
+const ARITHMETIC_FRAMES: [u8; 2] = [0xC9, 0xCA];
 const START_OF_SCAN: u8 = 0xDA;
 pub const END_OF_IMAGE: u8 = 0xD9;
+
+pub fn are_arithmetic(mut file: &[u8]) -> bool {
+    let markers = std::iter::from_fn(|| next_segment(&mut file)).map(|(marker, _)| marker);
+    markers
+        .take_while(|&marker| marker != START_OF_SCAN)
+        .any(|marker| ARITHMETIC_FRAMES.contains(&marker))
+}
+
+pub fn have_an_end(mut file: &[u8]) -> bool {
+    while next_segment(&mut file).is_some() {}
+    file.starts_with(&[END_OF_IMAGE])
+}
 
 /// Whether some coefficient never gets its last bit.
 pub fn are_missing(file: &[u8]) -> bool {

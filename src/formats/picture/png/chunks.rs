@@ -1,5 +1,6 @@
 //! The chunks of a PNG file, for saying where it is broken and for keeping its metadata.
 
+use super::thumbnails;
 use crate::formats::picture::Orientation;
 use crate::formats::picture::profile::Space;
 
@@ -13,6 +14,20 @@ pub struct Chunk<'a> {
     pub offset: usize,
     /// All of it, from the length to the checksum or to the end of a file that is cut short.
     pub bytes: &'a [u8],
+}
+
+impl Chunk<'_> {
+    fn data(&self) -> &[u8] {
+        self.bytes.get(8..self.bytes.len() - 4).unwrap_or_default()
+    }
+}
+
+/// The bytes of a new chunk.
+fn framed(name: [u8; 4], data: &[u8]) -> Vec<u8> {
+    let length = (data.len() as u32).to_be_bytes();
+    let covered = [&name, data].concat();
+    let checksum = crc32fast::hash(&covered).to_be_bytes();
+    [&length[..], &covered, &checksum].concat()
 }
 
 /// Each chunk up to the one that ends the image.
@@ -65,12 +80,21 @@ impl Metadata {
         ];
         let mut metadata = Self::default();
         let mut side = 0;
-        for Chunk { name, bytes, .. } in of(file) {
+        for chunk in of(file) {
+            let name = chunk.name;
             let is_safe_to_copy = name[0].is_ascii_lowercase() && name[3].is_ascii_lowercase();
-            if &name == b"IDAT" {
-                side = 1;
-            } else if is_safe_to_copy || KEPT.contains(&&name) {
-                metadata.sides[side].push(bytes.to_vec());
+            let kept = &mut metadata.sides[side];
+            match &name {
+                b"IDAT" => side = 1,
+                b"eXIf" => {
+                    let block = thumbnails::exif_without_them(chunk.data());
+                    kept.extend(block.map(|block| framed(name, &block)));
+                }
+                b"tEXt" | b"zTXt" | b"iTXt" if thumbnails::may_be_in_text(chunk.data()) => {}
+                // Early names of `eXIf`.
+                b"exIf" | b"zxIf" => {}
+                _ if is_safe_to_copy || KEPT.contains(&&name) => kept.push(chunk.bytes.to_vec()),
+                _ => {}
             }
         }
         metadata

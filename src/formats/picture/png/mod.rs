@@ -3,6 +3,7 @@
 mod chunks;
 mod read;
 mod storage;
+mod thumbnails;
 mod write;
 
 pub use chunks::{Metadata, with_true_checksums};

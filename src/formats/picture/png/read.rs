@@ -79,6 +79,9 @@ fn decode(cursor: &mut Cursor<&[u8]>, max_pixels: usize) -> Result<Picture, Caus
     let layout = layout_of(frame.color_type, frame.bit_depth as u8);
     let columns = columns as usize;
     let storage = storage_of(reader.info());
+    if let Some([key, ..]) = storage.key.filter(|_| storage.depth < 8) {
+        hide_level(&mut bytes, (key / colour::step(8)) as u8);
+    }
     Ok(Picture {
         metadata: metadata_of(file, &storage),
         storage,
@@ -88,6 +91,15 @@ fn decode(cursor: &mut Cursor<&[u8]>, max_pixels: usize) -> Result<Picture, Caus
             bytes,
         })
     })
+}
+
+/// Makes grey pixels of this `level` transparent. The crate misses a key with bits above its depth.
+fn hide_level(pixels: &mut [u8], level: u8) {
+    for [grey, alpha] in pixels.as_chunks_mut().0 {
+        if *grey == level {
+            *alpha = 0;
+        }
+    }
 }
 
 fn metadata_of(file: &[u8], storage: &Storage) -> Metadata {
@@ -147,13 +159,11 @@ fn storage_of(info: &Info) -> Storage {
             }..][..width];
             let value = sample
                 .iter()
-                .fold(0, |value, &byte| value << 8 | u32::from(byte));
-            u16::try_from(value * u32::from(step)).ok()
+                .fold(0, |value, &byte| value << 8 | u16::from(byte));
+            // The bits above the depth do not count.
+            (value & (u16::MAX / step)) * step
         };
-        storage.key = match [0, 1, 2].map(key) {
-            [Some(red), Some(green), Some(blue)] => Some([red, green, blue]),
-            _ => None,
-        };
+        storage.key = Some([0, 1, 2].map(key));
     }
     storage
 }
