@@ -13,3 +13,6 @@ struct Steps;
 
 #[doc = include_str!("../docs/testing.md")]
 struct Testing;
+
+#[doc = include_str!("../docs/flood.md")]
+struct Flood;

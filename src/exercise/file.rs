@@ -1,8 +1,8 @@
 //! The exercise's file: `n`, the row count, the column count, then the cells.
 
-use crate::formats::grids::lines::{self, Lines};
-use crate::formats::grids::{Grid, MAX_CELLS, Note, WATER, cells, claimed_cells, title};
-use crate::text::ParseError;
+use crate::formats::grids::lines::{self, Line, Lines};
+use crate::formats::grids::{Grid, MAX_CELLS, WATER, cells, claimed_cells, title};
+use crate::text::{ParseError, quote};
 
 /// The number of words before the cells.
 pub(crate) const HEADER_WORDS: usize = 3;
@@ -14,7 +14,9 @@ pub struct Parsed {
     /// The cells.
     pub grid: Grid,
     /// What was left out or is in doubt.
-    pub notes: Vec<Note>,
+    pub notes: Vec<String>,
+    /// Why the header's two sides may be in the wrong order. They are followed as they are.
+    pub swapped_sides: Option<ParseError>,
 }
 
 /// What the numbers before the cells say.
@@ -28,19 +30,19 @@ pub fn read(bytes: &[u8]) -> Result<Parsed, ParseError> {
     let text = lines::decode(bytes)?;
     let mut lines = Lines::of(&text);
     let titles = title::take(&mut lines, |line, _| title::is_prose(line));
-    let mut notes: Vec<Note> = titles
-        .iter()
-        .map(|&line| title::left_out(line, ""))
-        .collect();
+    let left_out = |&(number, title): &Line| format!("line {number}: {} is a title", quote(title));
+    let mut notes: Vec<String> = titles.iter().map(left_out).collect();
 
     let mut cells = Vec::new();
     let Header { islands, columns } = read_cells(lines, Numbering::UpToN, |cell| cells.push(cell))?;
     let grid = Grid { columns, cells };
-    notes.extend(swapped_sides(lines, grid.shape()));
+    let swapped_sides = check_sides(lines, grid.shape()).err();
+    notes.extend(swapped_sides.iter().map(ParseError::to_string));
     Ok(Parsed {
         islands,
         grid,
         notes,
+        swapped_sides,
     })
 }
 
@@ -127,18 +129,14 @@ pub(crate) fn has_lines_of(length: usize, lines: Lines) -> bool {
     true
 }
 
-/// With a side of 1, the other order would give the same islands.
-fn swapped_sides(lines: Lines, [rows, columns]: [usize; 2]) -> Option<Note> {
+/// Fails if the lines have the header's two sides swapped. With a side of 1, the islands are the same.
+pub(crate) fn check_sides(lines: Lines, [rows, columns]: [usize; 2]) -> Result<(), ParseError> {
     if rows == columns || rows == 1 || columns == 1 || !has_lines_of(rows, lines) {
-        return None;
+        return Ok(());
     }
-    let remark = format!(
-        "the header has {rows} × {columns}, and the lines {columns} × {rows}. The header is \
-         followed; if the lines are the rows, swap its last two numbers"
+    let cause = format!(
+        "the header has {rows} × {columns}, and the lines {columns} × {rows}. \
+         If the lines are the rows, swap its last two numbers"
     );
-    Some(Note::guess(
-        lines.first_number(),
-        remark,
-        "--header exercise",
-    ))
+    Err(ParseError::new(lines.first_number(), cause))
 }

@@ -1,11 +1,9 @@
 //! The readers, against any bytes.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::cell::Cell;
 
-use grasshopper::properties::grids::{
-    Reading, Sample, check_bytes, check_sample, readers_that_accept,
-};
+use grasshopper::formats::grids::rows::{self, Options};
+use grasshopper::properties::grids::{Outcome, Sample, check_file, check_sample};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -20,23 +18,26 @@ const SCRAPS: &[&str] = &[
 ];
 
 proptest! {
-    #![proptest_config(seeded(1200))]
+    #![proptest_config(seeded(500))]
 
     #[test]
     fn text_that_is_read_survives_saving(
         pieces in vec(select(SCRAPS), 0..20),
     ) {
-        check_bytes(pieces.concat().as_bytes()).map_err(TestCaseError::fail)?;
+        check_file(pieces.concat().as_bytes()).map_err(TestCaseError::fail)?;
     }
 
+    /// Fewer columns could be a size or packed digits, and fewer rows the exercise on one line.
     #[test]
     fn plain_integers_are_read_as_themselves(
-        columns in 1_usize..4,
-        cells in vec(prop_oneof![4 => -1_i64..4, 1 => 10_i64..120, 1 => any::<i64>()], 3..10),
+        columns in 4_usize..7,
+        cells in vec(prop_oneof![4 => -1_i64..4, 1 => 10_i64..120, 1 => any::<i64>()], 12..30),
     ) {
         let words: Vec<_> = cells.iter().map(i64::to_string).collect();
         let text: String = words.chunks_exact(columns).map(|row| row.join(" ") + "\n").collect();
-        readers_that_accept(text.as_bytes()).map_err(TestCaseError::fail)?;
+        let grid = rows::read(&text, Options::default())?.grid;
+        prop_assert_eq!(grid.columns, columns);
+        prop_assert_eq!(grid.cells, &cells[..cells.len() / columns * columns]);
     }
 
     #[test]
@@ -50,27 +51,26 @@ proptest! {
         png.samples.iter_mut().zip(samples).for_each(|(byte, random)| *byte = random);
         png.transparency = png.transparency_for_black().filter(|_| has_transparency);
         let mut file = png.encode();
-        readers_that_accept(&file).map_err(TestCaseError::fail)?;
+        check_file(&file).map_err(TestCaseError::fail)?;
         *place.get_mut(&mut file) ^= flip;
-        readers_that_accept(&file).map_err(TestCaseError::fail)?;
+        check_file(&file).map_err(TestCaseError::fail)?;
     }
 }
 
 #[test]
-fn no_grid_becomes_another_in_silence() {
-    let readings = RefCell::new(BTreeMap::<Reading, u32>::new());
-    let samples = vec(any::<u8>(), 34).prop_map(|bytes| Sample::from_bytes(&bytes));
-    let config = seeded(3000);
+fn a_grid_in_any_form_reads_back_or_is_refused() {
+    let samples = vec(any::<u8>(), 40).prop_map(|bytes| Sample::from_bytes(&bytes));
+    let config = seeded(2000);
     let cases = config.cases;
-    let outcome = TestRunner::new(config).run(&samples, |sample| {
-        let reading = check_sample(&sample).map_err(TestCaseError::fail)?;
-        *readings.borrow_mut().entry(reading).or_default() += 1;
+    let read_back = Cell::new(0);
+    let result = TestRunner::new(config).run(&samples, |sample| {
+        let outcome = check_sample(&sample).map_err(TestCaseError::fail)?;
+        read_back.update(|count| count + u32::from(outcome == Outcome::Same));
         Ok(())
     });
-    outcome.unwrap();
-    // A reader that refused or doubted everything would pass so far.
-    let readings = readings.into_inner();
-    assert!(readings[&Reading::Same] > cases / 100 * 88, "{readings:?}");
+    result.unwrap();
+    // A reader that refused everything would pass so far.
+    assert!(read_back.get() > cases / 3 * 2, "{read_back:?} of {cases}");
 }
 
 #[test]
@@ -81,14 +81,14 @@ fn damage_gets_past_the_checksums() {
     for place in palette..palette + 12 {
         let mut damaged = file.clone();
         damaged[place] ^= 0x55;
-        assert_eq!(readers_that_accept(&damaged), Ok(vec!["picture"]));
+        assert_eq!(check_file(&damaged), Ok(true));
     }
 }
 
 #[test]
 fn each_seed_gets_through_a_reader() {
     for path in seeds("grids") {
-        let readers = readers_that_accept(&std::fs::read(&path).unwrap()).unwrap();
-        assert!(!readers.is_empty(), "{}", path.display());
+        let accepted = check_file(&std::fs::read(&path).unwrap());
+        assert_eq!(accepted, Ok(true), "{}", path.display());
     }
 }

@@ -42,29 +42,6 @@ fn tolerances_hold_at_the_ends_of_their_types() {
 }
 
 #[test]
-fn a_corridor_through_4096_squared_needs_no_deep_stack() {
-    const SIDE: usize = 4096;
-    let is_open =
-        |line: usize, place| line.is_multiple_of(2) || place == [SIDE - 1, 0][line / 2 % 2];
-    let walk = move || {
-        for is_upright in [false, true] {
-            let cell = |i| match is_upright {
-                false => u8::from(is_open(i / SIDE, i % SIDE)),
-                true => u8::from(is_open(i % SIDE, i / SIDE)),
-            };
-            let mut cells: Vec<u8> = (0..SIDE * SIDE).map(cell).collect();
-            let region = Fill::new(&[SIDE, SIDE], &[0, 0])
-                .paint(&mut cells, 2)
-                .unwrap();
-            assert_eq!(region.area(), (SIDE + 1) * SIDE / 2);
-            assert!((0..).zip(cells).all(|(i, painted)| painted == 2 * cell(i)));
-        }
-    };
-    let small_stack = std::thread::Builder::new().stack_size(128 << 10);
-    small_stack.spawn(walk).unwrap().join().unwrap();
-}
-
-#[test]
 fn a_small_fill_looks_at_few_cells_of_a_large_grid() {
     thread_local!(static LOOKS: Cell<usize> = const { Cell::new(0) });
     #[derive(Clone)]

@@ -5,3 +5,4 @@ mod library;
 mod properties;
 #[path = "../support/mod.rs"]
 mod support;
+mod text;

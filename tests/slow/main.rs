@@ -5,6 +5,7 @@
 
 mod every_lie;
 mod every_secret;
+mod flood;
 #[cfg(target_os = "linux")]
 mod islands;
 #[cfg(target_os = "linux")]

@@ -20,12 +20,15 @@ pub fn words(line: &str) -> impl Iterator<Item = &str> {
         let mut words = field.split_whitespace();
         std::iter::once(words.next().unwrap_or("")).chain(words)
     });
-    words.map(|word| {
-        let inside = word.strip_prefix('"');
-        inside
-            .and_then(|rest| rest.strip_suffix('"'))
-            .unwrap_or(word)
-    })
+    words.map(without_quotes)
+}
+
+/// What is inside the double quotes around `text`, if it has them.
+pub fn without_quotes(text: &str) -> &str {
+    let inside = text
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'));
+    inside.unwrap_or(text)
 }
 
 /// Each cell of `line`, whose number is `number`.
@@ -46,6 +49,7 @@ pub fn is_numeral(word: &str) -> bool {
 }
 
 /// The value of `word`, which may be written as `1.0` or `1e3`, or what is wrong with it.
+#[inline]
 pub fn integer(word: &str) -> Result<i64, String> {
     word.parse().or_else(|_| match word {
         "" => Err("is empty".into()),

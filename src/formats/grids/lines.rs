@@ -1,22 +1,28 @@
-//! The lines of a text file, and what a reader has to say about them.
+//! The lines of a text file.
 
 use std::borrow::Cow;
 
 use super::cells;
 use crate::text::{self, ParseError};
 
-/// Decodes `bytes` as text, or says what kind of file they are.
+/// The text that `bytes` are.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {
-    let decoded = text::decode(bytes);
-    // Signatures are short, and a row of letters may well start with `BM` or `GIF`.
-    let is_text = decoded.as_ref().is_ok_and(|text| !text.contains('\0'));
-    match infer::get(bytes).filter(|_| !is_text) {
-        None => decoded,
-        Some(kind) => {
-            let kind = kind.extension().to_uppercase();
-            let cause = format!("{kind} files are not read; save it as text, PNG or JPEG");
-            Err(ParseError::new(1, cause))
-        }
+    let text = text::decode(bytes)?;
+    let Some(place) = text.find('\0') else {
+        return Ok(text);
+    };
+    let line = text::lines(&text[..place]).count();
+    Err(ParseError::new(line, "this has a NUL, which is no text"))
+}
+
+/// `text` with the byte-order mark and the encoding of `model`.
+pub fn encode_like(model: &[u8], text: String) -> Vec<u8> {
+    let units = || std::iter::once(0xFEFF).chain(text.encode_utf16());
+    match model {
+        [0xFF, 0xFE, ..] => units().flat_map(u16::to_le_bytes).collect(),
+        [0xFE, 0xFF, ..] => units().flat_map(u16::to_be_bytes).collect(),
+        [0xEF, 0xBB, 0xBF, ..] => format!("\u{feff}{text}").into_bytes(),
+        _ => text.into_bytes(),
     }
 }
 
@@ -24,7 +30,7 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {
 pub type Line<'a> = (usize, &'a str);
 
 /// The lines from some point on. They are cut anew for each pass, as a list could outweigh the grid.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Lines<'a> {
     text: &'a str,
     skipped: usize,
@@ -33,6 +39,32 @@ pub struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub fn of(text: &'a str) -> Self {
         Self { text, skipped: 0 }
+    }
+
+    /// The whole text, with the lines above these.
+    pub fn text(self) -> &'a str {
+        self.text
+    }
+
+    /// The number of lines above these.
+    pub fn skipped(self) -> usize {
+        self.skipped
+    }
+
+    /// The text of these lines.
+    pub fn rest(self) -> &'a str {
+        let first = self.all().next();
+        first.map_or("", |(_, line)| &self.text[self.offset_of(line)..])
+    }
+
+    /// Where `part`, which must be a slice of the text, begins in it.
+    pub fn offset_of(self, part: &str) -> usize {
+        part.as_ptr().addr() - self.text.as_ptr().addr()
+    }
+
+    /// The number of the line on which `part`, which must be a slice of the text, begins.
+    pub fn number_of(self, part: &str) -> usize {
+        text::lines(&self.text[..self.offset_of(part)]).count()
     }
 
     pub fn all(self) -> impl Iterator<Item = Line<'a>> {
@@ -61,19 +93,14 @@ impl<'a> Lines<'a> {
             .filter(|(_, line)| !line.chars().all(cells::is_separator))
     }
 
-    /// The first line with cells, and the lines below it.
-    pub fn first_and_below(self) -> Option<(Line<'a>, Self)> {
+    /// The first line with cells and the lines below it, unless those are all empty.
+    pub fn split_first(self) -> Option<(Line<'a>, Self)> {
         let (number, line) = self.with_cells().next()?;
         let below = Self {
             text: self.text,
             skipped: number,
         };
-        Some(((number, line), below))
-    }
-
-    /// The first line with cells and the lines below it, if one of those has cells too.
-    pub fn split_first(self) -> Option<(Line<'a>, Self)> {
-        self.first_and_below()
-            .filter(|(_, below)| below.with_cells().next().is_some())
+        let has_more = below.all().any(|(_, line)| !line.is_empty());
+        has_more.then_some(((number, line), below))
     }
 }

@@ -2,13 +2,12 @@
 
 pub(crate) mod cells;
 pub(crate) mod lines;
-mod note;
 pub mod rows;
 pub(crate) mod title;
 
 use std::fmt::Display;
 
-pub use note::{Note, Risk};
+pub use lines::{decode, encode_like};
 
 /// The most cells that a file may hold: 16384 × 16384.
 pub const MAX_CELLS: usize = 1 << 28;

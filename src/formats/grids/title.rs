@@ -2,8 +2,6 @@
 
 use super::cells::{is_numeral, words};
 use super::lines::{Line, Lines};
-use super::{Note, Risk};
-use crate::text::quote;
 
 /// More lines than this above the rows are not a title.
 pub const MAX_LINES: usize = 16;
@@ -23,20 +21,8 @@ pub fn take<'a>(lines: &mut Lines<'a>, is_title: impl Fn(&str, Lines) -> bool) -
     titles
 }
 
-/// Says that a title is left out. `advice` ends the sentence.
-pub fn left_out((number, line): Line, advice: &str) -> Note {
-    let shown = quote(line.trim());
-    if is_setting(line) {
-        let remark = format!("{shown} is for spreadsheets, and is left out");
-        Note::new(number, remark, Risk::None)
-    } else {
-        let remark = format!("{shown} looks like a title, and is left out{advice}");
-        let remedy = "--header title";
-        Note::new(number, remark, Risk::Loss { remedy })
-    }
-}
-
-fn is_setting(line: &str) -> bool {
+/// Whether `line` tells a spreadsheet the separator.
+pub fn is_setting(line: &str) -> bool {
     let separator = line.trim().trim_matches('"').strip_prefix("sep=");
     separator.is_some_and(|separator| separator.len() <= 1)
 }
@@ -44,7 +30,9 @@ fn is_setting(line: &str) -> bool {
 /// Whether `line` is words rather than numbers with a slip among them.
 pub fn is_prose(line: &str) -> bool {
     let numerals = words(line).filter(|word| is_numeral(word)).count();
-    line.starts_with('#') || 2 * numerals <= words(line).count()
+    let names = words(line).count() - numerals;
+    let begins_with_name = words(line).next().is_some_and(|word| !is_numeral(word));
+    line.starts_with('#') || names > numerals || names == numerals && begins_with_name
 }
 
 /// Whether `word` could name a column or a row.

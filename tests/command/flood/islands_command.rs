@@ -87,11 +87,13 @@ fn a_number_in_pieces_earns_a_note_in_the_exercise() {
 }
 
 #[test]
-fn swapped_sides_are_followed_and_named() {
-    let swapped = run("islands", "2 3 2 / 1 0 2 / 1 0 2");
-    swapped.says("the header has 3 × 2, and the lines 2 × 3");
-    assert_eq!(swapped.exits(0), "1 1\n");
-    assert!(!swapped.stderr.contains("--by-label"));
+fn swapped_sides_are_followed_only_if_confirmed() {
+    let swapped = "2 3 2 / 1 0 2 / 1 0 2";
+    run("islands", swapped)
+        .says("the header has 3 × 2, and the lines 2 × 3")
+        .says("use --header exercise")
+        .exits(2);
+    assert_eq!(run("islands --header exercise", swapped).exits(0), "1 1\n");
     assert_eq!(run("islands", "2 2 3 / 1 0 2 / 1 0 2").stderr, "");
 }
 

@@ -2,11 +2,10 @@
 
 mod damaged_pictures;
 mod fill_command;
-mod forms;
 mod islands_command;
 mod photos;
 mod pictures;
-mod saved_text;
+mod text;
 mod writing;
 
 use std::fs;

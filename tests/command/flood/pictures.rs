@@ -148,13 +148,6 @@ fn an_index_past_the_palette_is_opaque_black() {
 }
 
 #[test]
-fn a_row_of_over_64_megabytes_is_within_the_limit() {
-    let png = PngFile::blank(Rgba, 16, [1, 8_388_609]);
-    let (run, _) = run_to_file("fill --at 0,0 --mask", &png.encode());
-    run.says("area 8388609").exits(0);
-}
-
-#[test]
 fn a_large_picture_stays_exact_and_small_whether_it_repeats_or_not() {
     let grain = |i: usize| (i.wrapping_mul(i).wrapping_mul(0x9E37_79B9) >> 20) as u8 % 4;
     for period in [100, usize::MAX] {

@@ -63,9 +63,9 @@ fn the_name_decides_the_separator() {
     folder.fill_to("x.csv").exits(0);
     assert_eq!(folder.text("x.csv"), "2,.\n.,.\n");
     folder.run("fill x.csv --at 0,0 --with , -o x.csv").exits(0);
-    assert_eq!(folder.text("x.csv"), "\",\",\".\"\n\".\",\".\"\n");
+    assert_eq!(folder.text("x.csv"), "\",\",.\n.,.\n");
     folder.put("in.txt", "[[1, 0]]");
-    for (name, text) in [("x.csv", "2,0\n"), ("x.json", "[[2, 0]]\n")] {
+    for (name, text) in [("x.csv", "2,0\n"), ("x.json", "[[2, 0]]")] {
         folder.fill_to(name).exits(0);
         assert_eq!(folder.text(name), text);
     }
@@ -76,40 +76,48 @@ fn rows_of_bits_are_filled_in_place() {
     let folder = Folder::new();
     folder.put("in.txt", "1100\n1101\n1001\n");
     let run = folder.fill_to("in.txt");
-    run.says("to read them back, use --chars").exits(0);
+    run.says("to read it back, use --chars").exits(0);
     assert_eq!(folder.text("in.txt"), "2200\n2201\n2001\n");
 }
 
 #[test]
-fn the_input_is_replaced_only_once_an_option_has_settled_its_reading() {
-    for (grid, option, filled) in [
-        ("123 / 456", "--numbers", "2 / 456"),
-        ("1 2 / 1 0", "--header none", "2 2 / 2 0"),
-        ("1 1 3 / 0 1 1", "--header none", "2 2 3 / 0 2 2"),
-        ("1 O 1 / 0 0 1", "--chars", "2 O 1 / 0 0 1"),
-        ("# # / # #", "--separators yes", "2 2 / 2 2"),
-        ("1,5 0,0", "--separators yes", "2 5 0 0"),
-        ("Pond / 1 0", "--header title", "Pond / 2 0"),
-        (
-            ",a,b / 0,1,0 / 1,0,0",
-            "--header title --index",
-            ",a,b / 0 2 0 / 1 0 0",
-        ),
-    ] {
-        let folder = Folder::new();
-        folder.put("in.txt", lines(grid));
-        let refusal = folder.fill_to("in.txt");
-        refusal.says("this is the input").exits(2);
-        assert!(
-            refusal.stderr.ends_with(&format!("use {option}\n")),
-            "{refusal:?}"
-        );
-        assert_eq!(folder.text("in.txt"), lines(grid));
+fn a_file_that_is_filled_in_place_changes_only_in_the_filled_cells() {
+    type Encode = fn(&str) -> Vec<u8>;
+    let encodings: [Encode; 3] = [
+        |text| text.into(),
+        |text| format!("\u{feff}{text}").into(),
+        |text| {
+            format!("\u{feff}{text}")
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect()
+        },
+    ];
+    let folder = Folder::new();
+    for encode in encodings {
+        for text in ["Pond\r\n;a;b\r\n0;5;0\r\n1;5; 0\r\n", "5  0\r5  0"] {
+            folder.put("in.csv", encode(text));
+            let run = folder.run("fill in.csv --at 0,0 --with 2 -o in.csv");
+            assert_eq!((run.exits(0), &*run.stderr), ("", "area 2\n"));
+            assert_eq!(
+                fs::read(folder.path("in.csv")).unwrap(),
+                encode(&text.replace('5', "2"))
+            );
+        }
+    }
+}
 
-        let settled = folder.fill_to(&format!("in.txt {option}"));
-        settled.exits(0);
-        assert_eq!(folder.text("in.txt"), lines(filled));
-        assert!(!settled.stderr.contains("note"), "{settled:?}");
+#[test]
+fn a_csv_has_one_separator() {
+    let folder = Folder::new();
+    for (input, written) in [("in.csv", "a;b;c / 8;8;0"), ("in.txt", "a,b,c / 8,8,0")] {
+        folder.put(input, lines("a;b;c / 1;1;0"));
+        folder
+            .run(&format!(
+                "fill {input} --at 0,0 --with 8 --header title -o out.csv"
+            ))
+            .exits(0);
+        assert_eq!(folder.text("out.csv"), lines(written));
     }
 }
 
@@ -127,7 +135,6 @@ fn a_result_that_would_be_misread_is_not_written() {
 #[test]
 fn an_output_that_would_mislead_or_destroy_is_refused() {
     let folder = Folder::new();
-    folder.put("in.csv", "Pond\n1,0\n");
     for (line, message) in [
         ("fill in.png --at 0,0 --with 9 -o out.jpg", "only as PNG"),
         ("fill in.png --at 0,0 --mask out.CSV", "only as PNG"),
@@ -148,14 +155,10 @@ fn an_output_that_would_mislead_or_destroy_is_refused() {
             "fill in.txt --at 0,0 --with 9 -o x --mask ./x",
             "the filled grid goes there",
         ),
-        (
-            "fill in.csv --at 0,0 --with 9 -o in.csv",
-            "line 1 would be lost",
-        ),
     ] {
         assert_eq!(folder.run(line).says(message).exits(2), "");
     }
-    assert_eq!((folder.count(), &*folder.text("in.txt")), (3, "1 0\n"));
+    assert_eq!((folder.count(), &*folder.text("in.txt")), (2, "1 0\n"));
 }
 
 #[test]
@@ -315,6 +318,10 @@ mod on_linux {
         let run = folder.shell(&format!("ulimit -f 1; {fill}"));
         run.says("cannot write out").exits(3);
         assert_eq!(folder.count(), 2);
+
+        let run = folder.shell("ulimit -f 1; \"$0\" fill in.txt --at 0,0 --with 1000000000 > out");
+        run.says("cannot write to standard output: File too large")
+            .exits(3);
     }
 
     #[test]
@@ -327,19 +334,5 @@ mod on_linux {
             let run = folder.shell(&format!("ulimit -v 200000; \"$0\" islands {input}"));
             run.says("larger than the limit of 1024 MB").exits(2);
         }
-    }
-
-    #[test]
-    fn running_out_of_memory_is_an_error_and_no_abort() {
-        let folder = Folder::new();
-        folder.put(
-            "in.png",
-            PngFile::blank(Grayscale, 1, [8192, 8192]).encode(),
-        );
-        let run = folder.shell("ulimit -v 200000; \"$0\" islands in.png --picture out.png");
-        assert_eq!(
-            (run.says("memory allocation of").exits(3), folder.count()),
-            ("", 2)
-        );
     }
 }

@@ -58,3 +58,10 @@ pub fn on_abort() {
         let _ = flag::register_conditional_shutdown(SIGABRT, TOOL_FAILED.into(), always);
     }
 }
+
+/// Makes a write past `ulimit -f` fail as any other does. Unlike ignoring the signal, a handler is
+/// not passed on to the programs that we start.
+pub fn survive_the_size_limit() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
+}

@@ -45,6 +45,7 @@ pub fn main() -> ExitCode {
         misplaced::add_tip(&mut error);
         error.exit()
     });
+    exit::survive_the_size_limit();
     // The other two must show a solver's abort as what it is.
     if matches!(cli.command, Command::Puzzle(_) | Command::Flood(_)) {
         exit::on_abort();

@@ -1,151 +1,143 @@
-//! How a grid is laid out as text, and writing it so.
+//! The ways in which a text may hold a grid.
 
-use std::fmt::Write;
+use super::heads::{self, Head};
+use super::table::{Split, Table};
+use super::{Kind, Options, characters, lists};
+use crate::exercise::file::{self as exercise, HEADER_WORDS, Numbering};
+use crate::formats::grids::lines::Lines;
+use crate::formats::grids::{Grid, cells};
+use crate::text::{ParseError, quote};
 
-use super::{Header, Kind, Options, characters};
-use crate::formats::grids::Grid;
-
-/// How a grid is written.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Form {
+/// Where the cells of a text are, and how they are written.
+#[derive(Clone, Copy, Debug)]
+pub struct Form<'a> {
     /// What a cell is.
     pub kind: Kind,
-    /// What stands between two cells. It is empty where characters are packed.
-    pub separator: String,
-    /// The mark around each cell or, if they are packed, around each row.
+    pub(super) head: Head<'a>,
+    /// What is below the head.
+    pub(super) body: Lines<'a>,
+    pub(super) layout: Layout<'a>,
+    /// Whether the first column labels the rows.
+    pub(super) has_index: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Layout<'a> {
+    /// A row on each line.
+    Table(Table<'a>),
+    /// The exercise's header, and then cells with line breaks anywhere.
+    Exercise,
+    /// A list for each row. This is the text from the first bracket on.
+    Lists(&'a str),
+    /// A list that has a string for each row.
+    Strings(&'a str),
+}
+
+/// The part of a text that is one cell or label, without its padding and its quotes.
+#[derive(Clone, Copy)]
+pub struct Field<'a> {
+    pub text: &'a str,
     pub quote: Option<char>,
-    /// With none, each row is a line.
-    pub brackets: Option<Brackets>,
-    /// What the `titles` and the `size` are, or the lower of them.
-    pub header: Header,
-    /// The lines at the top that are written back as they were.
-    pub titles: Vec<String>,
-    /// The numbers on each line of the size, or of the exercise's header.
-    pub size: Vec<Vec<usize>>,
-    /// The label before each row, if they are written back.
-    pub index: Vec<String>,
 }
 
-/// The punctuation of nested lists.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Brackets {
-    /// All that precedes the first cell, such as `grid = [[`.
-    pub before: String,
-    /// Such as `], [`.
-    pub between_rows: String,
-    /// All that follows the last cell.
-    pub after: String,
+/// Every form that `options` allow. One that may overrule another comes before it.
+pub fn all(text: &str, options: Options) -> Vec<Form<'_>> {
+    if options.separators != Some(false)
+        && let Some(lists) = lists::start(text)
+    {
+        return lists::forms(text, lists, options);
+    }
+    let mut forms = Vec::new();
+    for kind in [Kind::Numbers, Kind::Characters] {
+        if options.kind.is_some_and(|given| given != kind) {
+            continue;
+        }
+        for (head, body) in heads::all(Lines::of(text), kind, options) {
+            let form = |layout, has_index| Form {
+                kind,
+                head,
+                body,
+                layout,
+                has_index,
+            };
+            if matches!(head, Head::Exercise) {
+                forms.push(form(Layout::Exercise, false));
+                continue;
+            }
+            for split in Split::all(body, kind, options) {
+                let layout = Layout::Table(Table { body, kind, split });
+                forms.extend([form(layout, false), form(layout, true)]);
+            }
+        }
+    }
+    forms.sort_by_key(|form| form.head.precedence(options));
+    forms
 }
 
-impl Form {
-    /// Integers with single spaces between them.
-    pub fn numbers() -> Self {
-        Self {
-            separator: " ".into(),
-            ..Self::default()
-        }
-    }
-
-    /// This form as a table whose cells have `separator` between them.
-    pub fn as_table(&self, separator: char) -> Self {
-        let keeps_quotes = self.brackets.is_none() && !self.separator.is_empty();
-        Self {
-            separator: separator.into(),
-            quote: self.quote.filter(|_| keeps_quotes),
-            brackets: None,
-            ..self.clone()
-        }
-    }
-
-    /// The options that leave nothing to guess about a text in this form.
+impl<'a> Form<'a> {
+    /// The options that name this form.
     pub fn options(&self) -> Options {
-        let is_bare_characters =
-            self.separator.is_empty() && self.quote.is_none() && self.brackets.is_none();
-        let header = if self.titles.is_empty() {
-            self.header
-        } else {
-            Header::Title
-        };
+        let split = self.table().map(|table| table.split);
         Options {
             kind: Some(self.kind),
-            header: Some(header),
-            separators: Some(!is_bare_characters),
-            has_index: !self.index.is_empty(),
+            header: Some(self.head.header()),
+            separators: Some(!matches!(split, Some(Split::Exact { .. }))),
+            has_index: self.has_index,
             is_bare: false,
         }
     }
 
-    /// `grid` in this form. `save` also makes sure that it reads back.
-    pub fn write(&self, grid: &Grid) -> String {
-        let mut text = String::new();
-        self.write_header(&mut text);
-        let (before, between_rows, after) = match &self.brackets {
-            Some(brackets) => (&*brackets.before, &*brackets.between_rows, &*brackets.after),
-            None => ("", "\n", "\n"),
-        };
-        text.push_str(before);
-        for (number, row) in grid.cells.chunks(grid.columns).enumerate() {
-            if number > 0 {
-                text.push_str(between_rows);
-            }
-            if let Some(label) = self.index.get(number) {
-                text.push_str(label);
-                text.push_str(&self.separator);
-            }
-            self.write_row(row, &mut text);
-        }
-        text.push_str(after);
-        text
+    /// What stands between the cells of a table. A space stands for any whitespace.
+    pub fn separator(&self) -> Option<char> {
+        self.table()?.separator()
     }
 
-    fn write_header(&self, text: &mut String) {
-        for title in &self.titles {
-            text.push_str(title);
-            text.push('\n');
-        }
-        let separator = match self.separator.as_str() {
-            "" => " ",
-            separator => separator,
-        };
-        for line in &self.size {
-            let numbers: Vec<String> = line.iter().map(usize::to_string).collect();
-            text.push_str(&numbers.join(separator));
-            text.push('\n');
+    pub(super) fn table(&self) -> Option<Table<'a>> {
+        match self.layout {
+            Layout::Table(table) => Some(table),
+            _ => None,
         }
     }
 
-    fn write_row(&self, row: &[i64], text: &mut String) {
-        if self.separator.is_empty() {
-            self.write_item(row, text);
-            return;
+    pub(super) fn read(&self) -> Result<Grid, ParseError> {
+        let mut cells = Vec::new();
+        let columns = self.walk(|_, cell| cells.push(cell))?;
+        let grid = Grid { columns, cells };
+        if let Head::Size(sides) = self.head {
+            heads::check_size(self.body.skipped(), sides, grid.shape())?;
         }
-        for (column, &cell) in row.iter().enumerate() {
-            if column > 0 {
-                text.push_str(&self.separator);
-            }
-            self.write_item(&[cell], text);
-        }
-        // A space in the last cell would otherwise be read as a margin.
-        if text.ends_with(char::is_whitespace) {
-            text.push_str(self.separator.trim_end_matches(' '));
-        }
+        Ok(grid)
     }
 
-    /// Writes what one pair of quotes would hold: a cell, or a packed row.
-    fn write_item(&self, cells: &[i64], text: &mut String) {
-        text.extend(self.quote);
-        for &cell in cells {
-            if self.kind == Kind::Numbers && !(0..=9).contains(&cell) {
-                write!(text, "{cell}").expect("writing to memory succeeds");
-                continue;
+    /// Gives `each` the cells in reading order, and returns the number of columns.
+    pub(super) fn walk(&self, mut each: impl FnMut(Field<'a>, i64)) -> Result<usize, ParseError> {
+        match self.layout {
+            Layout::Table(table) => table.walk(self.has_index, each),
+            Layout::Lists(lists) | Layout::Strings(lists) => lists::walk(self, lists, each),
+            Layout::Exercise => {
+                let mut words = self.body.words().skip(HEADER_WORDS);
+                let header = exercise::read_cells(self.body, Numbering::Any, |cell| {
+                    let (_, text) = words.next().expect("each cell is a word");
+                    each(Field { text, quote: None }, cell);
+                })?;
+                Ok(header.columns)
             }
-            let character = characters::character(cell);
-            let is_in_a_string = self.brackets.is_some() && self.quote.is_some();
-            if is_in_a_string && (character == '\\' || Some(character) == self.quote) {
-                text.push('\\');
-            }
-            text.push(character);
         }
-        text.extend(self.quote);
+    }
+}
+
+impl Kind {
+    /// The cell that `text` is, or what is wrong with it.
+    #[inline]
+    pub(super) fn cell(self, text: &str) -> Result<i64, String> {
+        if self == Self::Numbers {
+            return cells::integer(text);
+        }
+        match text.parse() {
+            Ok(character) => characters::cell(character)
+                .ok_or_else(|| format!("is the control character {}", quote(text))),
+            Err(_) if text.is_empty() => Err("is empty".into()),
+            Err(_) => Err(format!("is {}, which is not one character", quote(text))),
+        }
     }
 }

@@ -1,50 +1,75 @@
 //! A grid of integers or of characters, as text.
 //!
-//! Reading takes two steps. `survey` looks at the text and names its [`Form`], with a note wherever
-//! it had to guess. `parse` then reads the cells by that form, and allows nothing else. `save`
-//! writes by the same form.
+//! A [`Form`] is one way to write a grid, and its reader allows nothing else. [`read`] tries each
+//! form that the options allow, but for those that `conventions` says nobody would mean. If all that
+//! fit give one grid, that is the grid. If they give several, the text is refused.
 
-mod brackets;
 pub mod characters;
+mod conventions;
 mod form;
+mod heads;
+mod lists;
 mod options;
-mod parse;
+mod refusal;
 mod save;
-mod split;
-mod survey;
+mod table;
 
-use super::{Grid, Note, lines};
+use super::Grid;
 use crate::text::ParseError;
 
-pub use form::{Brackets, Form};
+pub use form::Form;
 pub use options::{Header, Kind, Options};
-pub use save::{Saved, WouldBeMisread, save};
+pub use refusal::{Choice, Refusal};
+pub use save::{Saved, WouldBeMisread};
 
-/// A grid that was read from text.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TextGrid {
+/// A grid, and the form in which a text has it.
+#[derive(Clone, Debug)]
+pub struct Reading<'a> {
     /// The cells. [`characters::cell`] says what stands for a character.
     pub grid: Grid,
-    /// How they were written.
-    pub form: Form,
-    /// What was left out, and what could be read in another way.
-    pub notes: Vec<Note>,
+    /// How they are written.
+    pub form: Form<'a>,
 }
 
-/// Reads rows of equal length.
-pub fn read(bytes: &[u8], options: Options) -> Result<TextGrid, ParseError> {
-    let text = lines::decode(bytes)?;
-    let survey = survey::of(&text, options)?;
-    let mut cells = Vec::new();
-    let columns = parse::cells(&survey, |cell| cells.push(cell))?;
-    Ok(TextGrid {
-        grid: Grid { columns, cells },
-        form: survey.form,
-        notes: survey.notes,
-    })
+/// The one grid that `text` holds.
+pub fn read(text: &str, options: Options) -> Result<Reading<'_>, Refusal> {
+    match readings(text, options) {
+        Ok(mut readings) if readings.len() == 1 => Ok(readings.remove(0)),
+        Ok(readings) => Err(Refusal::between(&readings, text, options)),
+        Err(error) => Err(Refusal::after(error, text, options)),
+    }
 }
 
-/// Whether `bytes` are meant as a grid in brackets, even a faulty one.
-pub fn has_brackets(bytes: &[u8]) -> bool {
-    lines::decode(bytes).is_ok_and(|text| brackets::start(&text).is_some())
+/// Whether `text` is meant as a grid in brackets, even a faulty one.
+pub fn has_brackets(text: &str) -> bool {
+    lists::start(text).is_some()
+}
+
+/// Whether `grid` is the one that `text` holds.
+fn reads_as(grid: &Grid, text: &str, options: Options) -> bool {
+    matches!(readings(text, options).as_deref(), Ok([only]) if only.grid == *grid)
+}
+
+/// Each grid that `text` may hold or, if there is none, the error of the form that came farthest.
+fn readings(text: &str, options: Options) -> Result<Vec<Reading<'_>>, ParseError> {
+    let mut readings: Vec<Reading> = Vec::new();
+    let mut errors = Vec::new();
+    for form in form::all(text, options) {
+        let is_overruled = |reading| conventions::overrules(reading, &form, options);
+        if readings.iter().any(is_overruled) || !conventions::is_meant(&form, options) {
+            continue;
+        }
+        match form.read() {
+            Ok(grid) if readings.iter().any(|known| known.grid == grid) => {}
+            Ok(grid) => readings.push(Reading { grid, form }),
+            Err(error) => errors.push(error),
+        }
+    }
+    if readings.is_empty() {
+        let farthest = errors.into_iter().rev().max_by_key(|error| error.line);
+        let no_form = || ParseError::new(1, format!("no grid here fits {options}"));
+        return Err(farthest.unwrap_or_else(no_form));
+    }
+    refusal::check_for_slips(&readings, text, options)?;
+    Ok(readings)
 }

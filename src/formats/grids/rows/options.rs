@@ -1,20 +1,20 @@
-//! What the user may say about a text, so that it need not be guessed.
+//! What the user may say about a text, to choose among its readings.
+
+use std::fmt::{self, Display};
 
 /// What a cell is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     /// An integer.
-    #[default]
     Numbers,
     /// One character.
     Characters,
 }
 
 /// What stands above the rows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Header {
     /// Nothing: the first line is a row.
-    #[default]
     None,
     /// A title, or the names of the columns.
     Title,
@@ -24,7 +24,7 @@ pub enum Header {
     Exercise,
 }
 
-/// Whatever is `None` is decided from the text.
+/// Whatever is `None` is left open.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Options {
     /// `--chars` or `--numbers`.
@@ -40,8 +40,30 @@ pub struct Options {
 }
 
 impl Options {
-    /// How the user gives these options, but for `--grid`.
-    pub fn flags(self) -> Vec<&'static str> {
+    /// These options, with `others` for what they leave open.
+    pub fn or(self, others: Self) -> Self {
+        Self {
+            kind: self.kind.or(others.kind),
+            header: self.header.or(others.header),
+            separators: self.separators.or(others.separators),
+            has_index: self.has_index || others.has_index,
+            is_bare: self.is_bare || others.is_bare,
+        }
+    }
+}
+
+impl From<Kind> for Options {
+    fn from(kind: Kind) -> Self {
+        Self {
+            kind: Some(kind),
+            ..Self::default()
+        }
+    }
+}
+
+/// As the user gives them, but for `--grid`.
+impl Display for Options {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let kind = self.kind.map(|kind| match kind {
             Kind::Numbers => "--numbers",
             Kind::Characters => "--chars",
@@ -57,9 +79,10 @@ impl Options {
             false => "--separators no",
         });
         let index = self.has_index.then_some("--index");
-        [kind, header, separators, index]
+        let flags: Vec<&str> = [kind, header, separators, index]
             .into_iter()
             .flatten()
-            .collect()
+            .collect();
+        f.write_str(&flags.join(" "))
     }
 }

@@ -1,81 +1,187 @@
-//! Writing a grid so that it reads back.
+//! Writing new cells in the form that a text has.
 
-use super::{Form, Kind, Options, parse, survey};
-use crate::formats::grids::{Grid, cells};
+use std::fmt::Write;
+
+use super::form::{Field, Form, Layout};
+use super::heads::Head;
+use super::table::Table;
+use super::{Kind, Options, characters, read, reads_as};
+use crate::exercise::file::HEADER_WORDS;
+use crate::formats::grids::lines::Lines;
+use crate::formats::grids::{Grid, cells, title};
 
 /// A grid as text.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Saved {
     /// What to write.
     pub text: String,
-    /// The text is rows of digits, such as `220 / 201`. A reader takes them for numbers, with a note
-    /// that names `--chars`.
-    pub needs_chars: bool,
+    /// What a reader must be told besides, since it would refuse the text.
+    pub needs: Option<Options>,
 }
 
-/// A grid that no text in its form would give back.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the result would be read back as another grid; to write it, use {flags}")]
-pub struct WouldBeMisread {
-    /// Options under which it would be read rightly.
-    pub flags: String,
+/// A text that a reader would take for another grid.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum WouldBeMisread {
+    /// These options, added to the others, would have it read rightly.
+    #[error("the result would be read back as another grid; to write it, use {0}")]
+    Without(Options),
+    /// None would.
+    #[error("the result could not be read back in this form")]
+    Always,
 }
 
-/// Writes `grid` in `form`, with quotes if only they let a reader with these `options` get it back.
-pub fn save(grid: &Grid, form: &Form, options: Options) -> Result<Saved, WouldBeMisread> {
-    let saved = |text, needs_chars| Ok(Saved { text, needs_chars });
-    let text = form.write(grid);
-    // No other form has so many numbers on a line, so a large grid is spared a second reading.
-    let is_unmistakable = form.kind == Kind::Numbers && form.quote.is_none() && grid.columns > 3;
-    if is_unmistakable || reads_as(grid, &text, options) {
-        return saved(text, false);
-    }
-    if form.kind == Kind::Characters {
-        let with_chars = Options {
-            kind: Some(Kind::Characters),
-            ..options
+impl Form<'_> {
+    /// The text that was read under `options`, with the cells of `grid` in place of its own. Given a
+    /// `separator`, it becomes a table that has that one.
+    pub fn save(
+        &self,
+        grid: &Grid,
+        separator: Option<char>,
+        options: Options,
+    ) -> Result<Saved, WouldBeMisread> {
+        let mut own = self.options();
+        let text = match separator {
+            Some(mark) if self.separator() != separator => {
+                own.separators = Some(true);
+                self.as_table(grid, mark)
+            }
+            _ => self.with_cells(grid),
         };
-        if text.lines().all(cells::is_digits) && reads_as(grid, &text, with_chars) {
-            return saved(text, true);
+        // Nothing else has so many plain integers in a row, so a large grid is spared a second reading.
+        let is_plain =
+            !matches!(self.head, Head::Exercise) && !text.contains('"') && !text.contains('\'');
+        if self.kind == Kind::Numbers && grid.columns > HEADER_WORDS && is_plain {
+            return Ok(Saved { text, needs: None });
         }
-        let quoted = Form {
-            quote: Some('"'),
-            ..form.clone()
+        let is_refused = match read(&text, options) {
+            Ok(again) if again.grid == *grid => return Ok(Saved { text, needs: None }),
+            again => again.is_err(),
         };
-        let quoted_text = quoted.write(grid);
-        if reads_as(grid, &quoted_text, options) {
-            return saved(quoted_text, false);
+        let remedies = [self.kind.into(), own];
+        let helps = |more: &Options| reads_as(grid, &text, more.or(options));
+        match remedies.into_iter().find(helps) {
+            None => Err(WouldBeMisread::Always),
+            needs if is_refused => Ok(Saved { text, needs }),
+            Some(remedy) => Err(WouldBeMisread::Without(remedy)),
         }
     }
-    Err(WouldBeMisread {
-        flags: needed_options(grid, &text, form).flags().join(" "),
-    })
-}
 
-/// The options that name `form`, without those that `text` can do without.
-fn needed_options(grid: &Grid, text: &str, form: &Form) -> Options {
-    let omissions: [fn(&mut Options); 3] = [
-        |options| options.separators = None,
-        |options| options.header = None,
-        |options| options.kind = None,
-    ];
-    let mut needed = form.options();
-    for omit in omissions {
-        let mut fewer = needed;
-        omit(&mut fewer);
-        if reads_as(grid, text, fewer) {
-            needed = fewer;
+    /// The text, changed only where `grid` has another cell.
+    fn with_cells(&self, grid: &Grid) -> String {
+        let old = self.body.text();
+        let mut text = String::with_capacity(old.len());
+        let mut copied = 0;
+        let mut cells = grid.cells.iter();
+        let walked = self.walk(|field, old_cell| {
+            if let Some(&cell) = cells.next().filter(|&&cell| cell != old_cell) {
+                let start = self.body.offset_of(field.text);
+                text.push_str(&old[copied..start]);
+                self.write_cell(cell, field, &mut text);
+                copied = start + field.text.len();
+            }
+        });
+        assert!(walked.is_ok(), "a form fits the text that it was found in");
+        text + &old[copied..]
+    }
+
+    fn write_cell(&self, cell: i64, place: Field, text: &mut String) {
+        let character = characters::character(cell);
+        let is_in_list = matches!(self.layout, Layout::Lists(_) | Layout::Strings(_));
+        let is_quote = place.quote == Some(character);
+        match place.quote {
+            _ if self.kind == Kind::Numbers => write_integer(cell, text),
+            Some(_) if is_in_list && (is_quote || character == '\\') => {
+                text.extend(['\\', character])
+            }
+            Some('"') if is_quote => text.push_str("\"\""),
+            None if self.separator().is_some() => {
+                write_field(character.encode_utf8(&mut [0; 4]), text)
+            }
+            _ => text.push(character),
         }
     }
-    needed
+
+    /// `grid` with `mark` between its cells, and between the labels and sizes that go with it.
+    fn as_table(&self, grid: &Grid, mark: char) -> String {
+        let mut text = String::new();
+        self.write_head(grid, mark, &mut text);
+        let labelled = self.table().filter(|_| self.has_index);
+        let mut labels = labelled.into_iter().flat_map(Table::index);
+        for row in grid.cells.chunks(grid.columns) {
+            if let Some(label) = labels.next() {
+                write_field(label, &mut text);
+                text.push(mark);
+            }
+            for &cell in row {
+                match self.kind {
+                    Kind::Numbers => write_integer(cell, &mut text),
+                    Kind::Characters => write_field(
+                        characters::character(cell).encode_utf8(&mut [0; 4]),
+                        &mut text,
+                    ),
+                }
+                text.push(mark);
+            }
+            text.pop();
+            text.push('\n');
+        }
+        text
+    }
+
+    fn write_head(&self, grid: &Grid, mark: char, text: &mut String) {
+        let above = Lines::of(self.body.text()).with_cells();
+        for (number, line) in above.take_while(|&(number, _)| number <= self.body.skipped()) {
+            let separated = self.table().filter(|table| table.separator().is_some());
+            let texts = separated.map(|table| table.texts(table.content(line)));
+            let mut fields: Vec<&str> = texts.into_iter().flatten().collect();
+            let is_last = number == self.body.skipped();
+            if is_last && self.has_index && fields.len() == grid.columns {
+                fields.insert(0, "");
+            }
+            if is_last && fields.len() == grid.columns + usize::from(self.has_index) {
+                write_line(fields, mark, text);
+            } else if matches!(self.head, Head::Size(_)) && cells::words(line).all(cells::is_digits)
+            {
+                write_line(cells::words(line), mark, text);
+            } else if !title::is_setting(line) {
+                text.extend([line, "\n"]);
+            }
+        }
+        if matches!(self.head, Head::Exercise) {
+            write_line(
+                self.body.words().take(HEADER_WORDS).map(|(_, word)| word),
+                mark,
+                text,
+            );
+        }
+    }
 }
 
-fn reads_as(grid: &Grid, text: &str, options: Options) -> bool {
-    let Ok(survey) = survey::of(text, options) else {
-        return false;
-    };
-    let mut expected = grid.cells.iter();
-    let mut is_same = true;
-    let columns = parse::cells(&survey, |cell| is_same &= expected.next() == Some(&cell));
-    columns == Ok(grid.columns) && is_same && expected.next().is_none()
+fn write_line<'a>(fields: impl IntoIterator<Item = &'a str>, mark: char, text: &mut String) {
+    for field in fields {
+        write_field(field, text);
+        text.push(mark);
+    }
+    text.pop();
+    text.push('\n');
+}
+
+/// Writes `field` as a CSV has it, in quotes if it has anything that could separate.
+fn write_field(field: &str, text: &mut String) {
+    if field.contains(|mark| cells::is_separator(mark) || matches!(mark, '"' | '\'')) {
+        text.extend([
+            "\"",
+            &field.replace("\"\"", "\"").replace('"', "\"\""),
+            "\"",
+        ]);
+    } else {
+        text.push_str(field);
+    }
+}
+
+fn write_integer(cell: i64, text: &mut String) {
+    match cell {
+        0..=9 => text.push(characters::character(cell)),
+        _ => write!(text, "{cell}").expect("a string takes any text"),
+    }
 }

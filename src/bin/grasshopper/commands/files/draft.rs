@@ -13,8 +13,6 @@ pub fn draft_beside(
     model: Option<&Metadata>,
     bytes: &[u8],
 ) -> io::Result<NamedTempFile> {
-    #[cfg(target_os = "linux")]
-    survive_the_size_limit();
     let folder = path.parent().unwrap_or(Path::new(""));
     // `make_in` gives the usual permissions, where `tempfile_in` would make the file private.
     let mut draft = tempfile::Builder::new()
@@ -28,20 +26,6 @@ pub fn draft_beside(
     draft.write_all(bytes)?;
     draft.as_file().sync_all()?;
     Ok(draft)
-}
-
-/// A write past `ulimit -f` then fails as any other does, and its draft is removed. Unlike ignoring
-/// the signal, a handler is not passed on to the programs that we start.
-#[cfg(target_os = "linux")]
-fn survive_the_size_limit() {
-    use std::sync::Once;
-    use std::sync::atomic::AtomicBool;
-
-    static HANDLER: Once = Once::new();
-    static IS_PAST_LIMIT: AtomicBool = AtomicBool::new(false);
-    HANDLER.call_once(|| {
-        let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, &IS_PAST_LIMIT);
-    });
 }
 
 /// Only root may give a file away, but anyone may keep a group that they are in.

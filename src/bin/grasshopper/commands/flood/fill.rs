@@ -4,17 +4,17 @@ mod region;
 
 use std::path::{Path, PathBuf};
 
-use grasshopper::formats::grids::rows::TextGrid;
-use grasshopper::formats::grids::{Grid, MAX_BYTES, Note, Risk, WALL};
+use grasshopper::formats::grids::rows::{self, Form, Reading};
+use grasshopper::formats::grids::{Grid, MAX_BYTES, WALL, encode_like};
 use grasshopper::formats::picture::colour::{self, Colour};
 use grasshopper::formats::picture::{Format, Layout, Picture, Pixels};
 
-use super::grids::{Directions, Source, TextArgs};
+use super::grids::{self, Directions, TextArgs};
 use super::notation;
 use super::output::{self, Output};
 use crate::commands::console::note;
 use crate::commands::exit::{self, Result, Status};
-use crate::commands::files::{Input, collide, replaces_input};
+use crate::commands::files::{Input, collide, named, replaces_input};
 use region::{Criteria, Position, Request};
 
 /// Flood fill a text grid or a picture, like a paint bucket
@@ -22,7 +22,7 @@ use region::{Criteria, Position, Request};
 /// A text grid is rows of integers, separated by spaces, tabs, commas or semicolons, in which -1 is
 /// a wall that is never filled or crossed. Or it is rows of characters, such as #..#, and then each
 /// value is one character. Either may be in brackets, as JSON, Python and numpy print them, or under
-/// its size or the header of the islands exercise. It is printed back in the same form.
+/// its size or the header of the islands exercise. It comes back with only the filled cells changed.
 ///
 /// A PNG or JPEG takes colours such as '#ff8800' (quote them: # starts a comment in the shell),
 /// '#ff880080' with alpha, or a grey level such as 128. It needs -o, and is written as a PNG.
@@ -131,9 +131,9 @@ impl Args {
 pub fn run(args: Args) -> exit::Result {
     let input = Input::read(args.file.as_deref(), MAX_BYTES)?;
     check_outputs(&args, &input)?;
-    let area = match Source::read(input, args.text.options())? {
-        Source::Text(text) => fill_text(&args, text)?,
-        Source::Picture(picture) => fill_picture(&args, picture)?,
+    let area = match Format::of(&input.bytes) {
+        Some(format) => fill_picture(&args, input, format)?,
+        None => fill_text(&args, &input)?,
     };
     note(format_args!("area {area}"));
     Ok(Status::Success)
@@ -170,10 +170,11 @@ fn check_outputs(args: &Args, input: &Input) -> Result<()> {
 }
 
 /// Returns the area.
-fn fill_text(args: &Args, text: TextGrid) -> Result<usize> {
-    check_replacement(args, &text.notes)?;
-    let TextGrid { mut grid, form, .. } = text;
-    let values = args.values(|option, text| notation::cell(&form, option, text))?;
+fn fill_text(args: &Args, input: &Input) -> Result<usize> {
+    let text = grids::text_of(input)?;
+    let reading = rows::read(&text, args.text.options());
+    let Reading { mut grid, form } = reading.map_err(|error| input.error(error))?;
+    let values = args.values(|option, text| notation::cell(form.kind, option, text))?;
     let criteria = Criteria {
         target: values.target,
         border: values.border,
@@ -183,14 +184,13 @@ fn fill_text(args: &Args, text: TextGrid) -> Result<usize> {
     let request = args.request(grid.shape(), criteria);
     let region = request.find_in(&grid.cells, |cell| cell)?;
 
-    let options = args.text.options();
     let mut outputs = Vec::new();
     if let Some(output) = args.mask() {
         let mask = Grid {
             columns: grid.columns,
             cells: region.inside.iter().copied().map(i64::from).collect(),
         };
-        outputs.push((output, output.text_for(&mask, &form, options)?));
+        outputs.push((output, text_for(output, &mask, &form, args, input)?));
     }
     if let (Some(output), Some(with)) = (args.output(), values.with) {
         for (cell, is_inside) in grid.cells.iter_mut().zip(region.inside) {
@@ -198,37 +198,45 @@ fn fill_text(args: &Args, text: TextGrid) -> Result<usize> {
                 *cell = with;
             }
         }
-        outputs.push((output, output.text_for(&grid, &form, options)?));
+        outputs.push((output, text_for(output, &grid, &form, args, input)?));
     }
     output::write_all(&outputs)?;
     Ok(region.area)
 }
 
-/// Refuses to replace the input if some of it would be lost, or if its reading was a guess.
-fn check_replacement(args: &Args, notes: &[Note]) -> Result<()> {
-    let Some(output) = args.output() else {
-        return Ok(());
-    };
-    if !replaces_input(output.path, args.file.as_deref()) {
-        return Ok(());
+/// The bytes of `grid` in the `form` that `input` has, or with the separator that `output` promises.
+fn text_for(
+    output: Output,
+    grid: &Grid,
+    form: &Form,
+    args: &Args,
+    input: &Input,
+) -> Result<Vec<u8>> {
+    let file = args.file.as_deref();
+    let mut separator = output::separator_for(output.path);
+    // Where the decimal mark is a comma, a CSV has semicolons.
+    let is_such_csv =
+        form.separator() == Some(';') && file.and_then(output::separator_for) == separator;
+    if is_such_csv || replaces_input(output.path, file) {
+        separator = None;
     }
-    for Note { line, risk, .. } in notes {
-        let cause = match risk {
-            Risk::None => continue,
-            Risk::Loss { remedy } => {
-                format!("whose line {line} would be lost; to keep it, use {remedy}")
-            }
-            Risk::Guess { confirmation } => format!(
-                "whose line {line} has two readings; to confirm this one, use {confirmation}"
-            ),
-        };
-        return Err(output.error(&format!("this is the input, {cause}")));
+    let saved = form.save(grid, separator, args.text.options());
+    let saved = saved.map_err(|error| output.error(&error.to_string()))?;
+    if let Some(options) = saved.needs {
+        note(format_args!(
+            "note: {output}: to read it back, use {options}"
+        ));
     }
-    Ok(())
+    // What reads a pipe expects plain UTF-8.
+    Ok(match named(Some(output.path)) {
+        Some(_) => encode_like(&input.bytes, saved.text),
+        None => saved.text.into_bytes(),
+    })
 }
 
 /// Returns the area.
-fn fill_picture(args: &Args, mut picture: Picture) -> Result<usize> {
+fn fill_picture(args: &Args, input: Input, format: Format) -> Result<usize> {
+    let mut picture = grids::read_picture(input, format, args.text.options())?;
     let values = args.values(|option, text| notation::colour(&picture, option, text))?;
     for colour in [values.target, values.border].into_iter().flatten() {
         picture.make_room_for(colour);
@@ -241,6 +249,11 @@ fn fill_picture(args: &Args, mut picture: Picture) -> Result<usize> {
     };
     let request = args.request(picture.pixels().shape(), criteria);
     let region = picture.pixels().run(request)?;
+    if format == Format::Jpeg && args.tolerance.is_none() {
+        note(
+            "note: a JPEG's colours vary from pixel to pixel, so a fill mostly needs --tolerance, such as 24",
+        );
+    }
 
     if let Some(with) = values.with {
         picture.paint(&region.inside, with);

@@ -1,10 +1,10 @@
 //! The input of `fill` and `islands`, and how its cells connect.
 
-use std::fmt::Display;
+use std::borrow::Cow;
 
 use grasshopper::flood::Connectivity;
-use grasshopper::formats::grids::MAX_CELLS;
-use grasshopper::formats::grids::rows::{self, Header, Kind, Options, TextGrid};
+use grasshopper::formats::grids::rows::{Header, Kind, Options};
+use grasshopper::formats::grids::{self, MAX_CELLS};
 use grasshopper::formats::picture::{Format, Picture};
 
 use crate::commands::console::note;
@@ -30,19 +30,19 @@ impl From<Directions> for Connectivity {
     }
 }
 
-/// What the user may say about a text grid, where it has two readings.
+/// What the user may say about a text grid, to choose among its readings.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading text")]
 pub struct TextArgs {
-    /// Read each character as a cell, even where the rows could be numbers
+    /// Read each character as a cell; without --index, the first column is cells too
     #[arg(long)]
     chars: bool,
 
-    /// Read each word as an integer, even where the rows could be characters
+    /// Read each word as an integer; without --index, the first column is cells too
     #[arg(long, conflicts_with = "chars")]
     numbers: bool,
 
-    /// What stands above the rows [default: decided from the text]
+    /// What stands above the rows
     #[arg(long, value_name = "KIND")]
     header: Option<HeaderArg>,
 
@@ -50,8 +50,8 @@ pub struct TextArgs {
     #[arg(long, value_name = "yes|no")]
     separators: Option<Answer>,
 
-    /// Take the first column for the labels of rows of integers
-    #[arg(long, conflicts_with = "chars")]
+    /// Take the first column for the labels of the rows
+    #[arg(long)]
     index: bool,
 }
 
@@ -59,7 +59,7 @@ pub struct TextArgs {
 enum HeaderArg {
     /// Nothing: the first line is a row
     None,
-    /// A title, or the names of the columns
+    /// A title, or the names or numbers of the columns
     Title,
     /// ROWS COLS on one line or two, or the side of a square
     Size,
@@ -98,37 +98,35 @@ impl TextArgs {
     }
 }
 
-pub enum Source {
-    Text(TextGrid),
-    Picture(Picture),
+/// The text that `input` is. If it is some other kind of file, the error names that.
+pub fn text_of(input: &Input) -> Result<Cow<'_, str>> {
+    // Signatures are short, and a row of letters may well start with `BM`, so text comes first.
+    grids::decode(&input.bytes).map_err(|error| match infer::get(&input.bytes) {
+        None => input.error(error),
+        Some(kind) => {
+            let kind = kind.extension().to_uppercase();
+            input.error(format_args!(
+                "{error}. {kind} files are not read; save it as text, PNG or JPEG"
+            ))
+        }
+    })
 }
 
-impl Source {
-    /// Takes the input, so that its bytes are freed before the work begins.
-    pub fn read(input: Input, options: Options) -> Result<Self> {
-        let Some(format) = Format::of(&input.bytes) else {
-            let text = rows::read(&input.bytes, options).map_err(|error| input.error(error))?;
-            print_notes(&text.notes);
-            return Ok(Self::Text(text));
-        };
-        if let Some(flag) = options.flags().first() {
-            return Err(input.error(format_args!("this is a picture, and {flag} is for text")));
-        }
-        let picture =
-            Picture::read(&input.bytes, format, MAX_CELLS).map_err(|error| input.error(error))?;
-        print_notes(picture.notes());
-        if picture.orientation().is_some() {
-            note(
-                "note: a viewer turns this PNG, as its Exif data asks. Positions are those of the \
-                 stored pixels, and a viewer turns both the output and the mask in the same way",
-            );
-        }
-        Ok(Self::Picture(picture))
+/// Takes the input, so that its bytes are freed before the work begins.
+pub fn read_picture(input: Input, format: Format, options: Options) -> Result<Picture> {
+    if options != Options::default() {
+        return Err(input.error(format_args!("this is a picture, and {options} is for text")));
     }
-}
-
-pub fn print_notes(notes: &[impl Display]) {
-    for remark in notes {
+    let picture =
+        Picture::read(&input.bytes, format, MAX_CELLS).map_err(|error| input.error(error))?;
+    for remark in picture.notes() {
         note(format_args!("note: {remark}"));
     }
+    if picture.orientation().is_some() {
+        note(
+            "note: a viewer turns this PNG, as its Exif data asks. Positions are those of the \
+             stored pixels, and a viewer turns both the output and the mask in the same way",
+        );
+    }
+    Ok(picture)
 }

@@ -11,16 +11,17 @@ use std::path::{Path, PathBuf};
 
 use grasshopper::exercise::file as exercise;
 use grasshopper::flood::{self, Islands};
-use grasshopper::formats::grids::rows::{self, Form, Header, Options, TextGrid};
-use grasshopper::formats::grids::{Grid, MAX_BYTES, Risk};
+use grasshopper::formats::grids::rows::{self, Header, Kind, Options, Reading, Refusal};
+use grasshopper::formats::grids::{Grid, MAX_BYTES};
 use grasshopper::formats::picture::{Format, Orientation};
 
-use super::grids::{Directions, Source, TextArgs, print_notes};
+use super::grids::{self, Directions, TextArgs};
 use super::output::{self, Output};
 use crate::commands::console::note;
 use crate::commands::exit::{self, Error, Result, Status};
 use crate::commands::files::{Input, collide, replaces_input};
 use cells::{Cell, Cells};
+use land::{Source, TextGrid};
 use legend::Legend;
 use report::Style;
 
@@ -30,6 +31,9 @@ use report::Style;
 /// island's number from 1 to n. An island is a connected region of one number, character or colour.
 /// A grid in brackets needs no --grid, nor does one with an option for reading text.
 /// A tie goes to the smaller number, and all water gives 0 0.
+///
+/// A picture's numbers are its grey levels or, if a visible pixel is coloured, colours such as
+/// #ff8800. A cell of space is printed as `space`, except in JSON.
 ///
 /// To count the objects in a photo or a scan: --threshold auto --min-area 100 --json
 #[derive(clap::Args)]
@@ -47,6 +51,9 @@ pub struct Args {
     water: Option<String>,
 
     /// Make land of what is above this level, and water of the rest; auto uses Otsu's method
+    ///
+    /// A colour's level is 0.299 R + 0.587 G + 0.114 B. With auto, the level goes to standard error,
+    /// and walls and fully transparent pixels do not count.
     #[arg(
         long,
         value_name = "LEVEL|auto",
@@ -63,7 +70,7 @@ pub struct Args {
     #[arg(long)]
     one_kind: bool,
 
-    /// Drop the islands of fewer cells than this
+    /// Drop the islands of fewer cells than this, before --by-label adds up the rest
     #[arg(long, value_name = "N")]
     min_area: Option<usize>,
 
@@ -76,6 +83,10 @@ pub struct Args {
     all: bool,
 
     /// Print the count and every island, with its box, centroid and id, as JSON
+    ///
+    /// The fields are count and islands: number, area, box (top, left, bottom, right), centroid (row,
+    /// column) and id. Ids count from 1 in reading order; with --by-label, a number has that of its
+    /// first piece. Later releases may add fields.
     #[arg(long)]
     json: bool,
 
@@ -88,6 +99,9 @@ pub struct Args {
     connectivity: Directions,
 
     /// Also draw each island in its own colour
+    ///
+    /// Water is white and walls are black. The picture is enlarged to at least 512 pixels on its longer
+    /// side and 4 pixels a cell, as far as that fits in 4096 × 4096.
     #[arg(long, value_name = "OUT.png")]
     picture: Option<PathBuf>,
 
@@ -129,7 +143,7 @@ impl Args {
 /// What was read, as far as it matters once the cells are known.
 #[derive(Clone, Copy)]
 enum Origin {
-    Exercise { is_in_doubt: bool },
+    Exercise,
     Rows,
     Picture { orientation: Option<Orientation> },
 }
@@ -164,49 +178,51 @@ fn check_output(args: &Args) -> Result<()> {
     output.check_picture_name()
 }
 
+/// Takes the input, so that its bytes are freed before the work begins.
 fn read(args: &Args, input: Input) -> Result<(Source, Origin)> {
-    let options = Options {
-        is_bare: true,
-        ..args.text.options()
-    };
+    let options = args.text.options();
+    if let Some(format) = Format::of(&input.bytes) {
+        let picture = grids::read_picture(input, format, options)?;
+        let orientation = picture.orientation();
+        return Ok((Source::Picture(picture), Origin::Picture { orientation }));
+    }
+    let text = grids::text_of(&input)?;
     let is_exercise = match options.header {
         Some(header) => header == Header::Exercise,
-        None => !args.grid && options.flags().is_empty(),
+        None => !args.grid && options == Options::default() && !rows::has_brackets(&text),
     };
-    if is_exercise && Format::of(&input.bytes).is_none() {
-        match exercise::read(&input.bytes) {
-            Ok(exercise::Parsed { grid, notes, .. }) => {
-                print_notes(&notes);
-                let is_in_doubt = notes
-                    .iter()
-                    .any(|note| matches!(note.risk, Risk::Guess { .. }));
-                let form = Form::numbers();
-                let source = Source::Text(TextGrid { grid, form, notes });
-                return Ok((source, Origin::Exercise { is_in_doubt }));
-            }
-            Err(_) if rows::has_brackets(&input.bytes) => {}
-            Err(error) => return Err(input.error(format_args!("{error}{}", grid_hint(&input)))),
-        }
+    if is_exercise {
+        let grid = read_exercise(&input, &text, options)?;
+        let kind = Kind::Numbers;
+        return Ok((Source::Text(TextGrid { grid, kind }), Origin::Exercise));
     }
-    let source = Source::read(input, options)?;
-    let origin = match &source {
-        Source::Text(_) => Origin::Rows,
-        Source::Picture(picture) => Origin::Picture {
-            orientation: picture.orientation(),
-        },
-    };
-    Ok((source, origin))
+    let Reading { grid, form } =
+        rows::read(&text, bare(options)).map_err(|error| input.error(error))?;
+    let kind = form.kind;
+    Ok((Source::Text(TextGrid { grid, kind }), Origin::Rows))
 }
 
-/// What to add to the error for an `input` that is not in the exercise's format.
-fn grid_hint(input: &Input) -> &'static str {
-    let options = Options {
+fn bare(options: Options) -> Options {
+    Options {
         is_bare: true,
-        ..Options::default()
-    };
-    match rows::read(&input.bytes, options) {
-        Ok(text) if text.grid.shape()[0] > 1 => " (for bare rows, use --grid)",
-        _ => "",
+        ..options
+    }
+}
+
+fn read_exercise(input: &Input, text: &str, options: Options) -> Result<Grid> {
+    let parsed = exercise::read(&input.bytes).map_err(|error| {
+        let hint = match rows::read(text, bare(Options::default())) {
+            Ok(reading) if reading.grid.shape()[0] == 1 => "",
+            Err(Refusal::Misfit(_)) => "",
+            _ => " (for bare rows, use --grid)",
+        };
+        input.error(format_args!("{error}{hint}"))
+    })?;
+    match parsed.swapped_sides {
+        Some(error) if options.header.is_none() => {
+            Err(input.error(format_args!("{error}; if not, use --header exercise")))
+        }
+        _ => Ok(parsed.grid),
     }
 }
 
@@ -227,9 +243,8 @@ fn find<T: Cell>(args: &Args, origin: Origin, grid: Grid<T>, legend: &Legend) ->
     }
     if !args.by_label && !args.one_kind && args.threshold.is_none() {
         match origin {
-            // Sides that are swapped cut islands into pieces, which adding up would only hide.
-            Origin::Exercise { is_in_doubt: true } | Origin::Rows => {}
-            Origin::Exercise { is_in_doubt: false } => note_pieces(&islands),
+            Origin::Rows => {}
+            Origin::Exercise => note_pieces(&islands),
             Origin::Picture { .. } => note_specks(&islands),
         }
     }

@@ -1,15 +1,15 @@
 //! How the cells of each kind of grid are written on the command line.
 
-use grasshopper::formats::grids::rows::{Form, Kind, characters};
+use grasshopper::formats::grids::rows::{Kind, characters};
 use grasshopper::formats::picture::Picture;
 use grasshopper::formats::picture::colour::{self, Colour};
 use grasshopper::text::quote;
 
 use crate::commands::exit::{Error, Result};
 
-/// The cell of a text grid in this `form` that `option` was given.
-pub fn cell(form: &Form, option: &str, text: &str) -> Result<i64> {
-    if form.kind == Kind::Numbers {
+/// The cell of a text grid of this `kind` that `option` was given.
+pub fn cell(kind: Kind, option: &str, text: &str) -> Result<i64> {
+    if kind == Kind::Numbers {
         let integer = text.trim().parse();
         return integer.map_err(|_| bad_value(option, text, "a text grid takes an integer"));
     }
@@ -19,13 +19,13 @@ pub fn cell(form: &Form, option: &str, text: &str) -> Result<i64> {
 }
 
 /// The cells of a list: characters side by side, or integers with commas between them.
-pub fn cells(form: &Form, option: &str, text: &str) -> Result<Vec<i64>> {
-    let items: Vec<String> = if form.kind == Kind::Characters {
+pub fn cells(kind: Kind, option: &str, text: &str) -> Result<Vec<i64>> {
+    let items: Vec<String> = if kind == Kind::Characters {
         text.chars().map(String::from).collect()
     } else {
         text.split(',').map(String::from).collect()
     };
-    items.iter().map(|item| cell(form, option, item)).collect()
+    items.iter().map(|item| cell(kind, option, item)).collect()
 }
 
 /// The colour or grey level that `option` was given for `picture`.

@@ -3,11 +3,9 @@
 use std::fmt::{self, Display};
 use std::path::Path;
 
-use grasshopper::formats::grids::Grid;
-use grasshopper::formats::grids::rows::{self, Form, Options};
 use grasshopper::formats::picture::Picture;
 
-use crate::commands::console::{note, write_stdout};
+use crate::commands::console::write_stdout;
 use crate::commands::exit::{Error, Result};
 use crate::commands::files::{named, write_together, write_whole};
 use crate::judge::shown;
@@ -42,29 +40,12 @@ impl<'a> Output<'a> {
 
     /// Refuses a name that ends in one of `unsuitable`, or in a format that is never written.
     fn check_name(self, unsuitable: &[&str], reason: &str) -> Result<()> {
-        let extension = self.extension();
+        let extension = extension(self.path);
         if unsuitable.contains(&extension.as_str()) || FOREIGN.contains(&extension.as_str()) {
             let cause = format!("{reason}, so the name cannot end in .{extension}");
             return Err(self.error(&cause));
         }
         Ok(())
-    }
-
-    /// `grid` as text that reads back under the same `options`.
-    pub fn text_for(self, grid: &Grid, form: &Form, options: Options) -> Result<Vec<u8>> {
-        let form = match self.extension().as_str() {
-            "csv" => form.as_table(','),
-            "tsv" => form.as_table('\t'),
-            _ => form.clone(),
-        };
-        let saved =
-            rows::save(grid, &form, options).map_err(|error| self.error(&error.to_string()))?;
-        if saved.needs_chars {
-            note(format_args!(
-                "note: {self}: these rows of digits could be numbers; to read them back, use --chars"
-            ));
-        }
-        Ok(saved.text.into_bytes())
     }
 
     pub fn error(self, cause: &str) -> Error {
@@ -77,11 +58,20 @@ impl<'a> Output<'a> {
             None => write_stdout(|out| out.write_all(bytes)),
         }
     }
+}
 
-    fn extension(self) -> String {
-        let extension = self.path.extension().unwrap_or_default();
-        extension.to_string_lossy().to_lowercase()
+/// The separator that a file of this name should have.
+pub fn separator_for(path: &Path) -> Option<char> {
+    match extension(path).as_str() {
+        "csv" => Some(','),
+        "tsv" => Some('\t'),
+        _ => None,
     }
+}
+
+fn extension(path: &Path) -> String {
+    let extension = path.extension().unwrap_or_default();
+    extension.to_string_lossy().to_lowercase()
 }
 
 impl Display for Output<'_> {

@@ -1,7 +1,7 @@
 //! What is land in each kind of input.
 
 use grasshopper::flood::otsu_threshold;
-use grasshopper::formats::grids::rows::{TextGrid, characters};
+use grasshopper::formats::grids::rows::{Kind, characters};
 use grasshopper::formats::grids::{Grid, WALL, WATER};
 use grasshopper::formats::picture::Picture;
 use grasshopper::formats::picture::colour::{self, Colour};
@@ -10,12 +10,22 @@ use super::cells::{self, Cell, Cells};
 use super::legend::{Legend, Meaning};
 use crate::commands::console::note;
 use crate::commands::exit::Result;
-use crate::commands::flood::grids::Source;
 use crate::commands::flood::notation::{self, bad_value};
 
 const THRESHOLD: &str = "--threshold";
 /// Where land is 1 and water 0, this lets a wall fit in a byte too.
 const WALL_AMONG_BYTES: u8 = 2;
+
+/// What was read.
+pub enum Source {
+    Text(TextGrid),
+    Picture(Picture),
+}
+
+pub struct TextGrid {
+    pub grid: Grid,
+    pub kind: Kind,
+}
 
 /// How the user tells land from water, in their own words.
 pub enum Rule<'a> {
@@ -76,14 +86,14 @@ pub fn of(source: Source, rule: Rule) -> Result<Map> {
 }
 
 fn by_value(text: TextGrid, water: Option<&str>) -> Result<Map> {
-    let meaning = Meaning::in_text(&text.form);
+    let meaning = Meaning::in_text(text.kind);
     let usual_water = match meaning {
         Meaning::Character => characters::WATER,
         _ => "0",
     };
     let legend = Legend {
         meaning,
-        water: notation::cells(&text.form, "--water", water.unwrap_or(usual_water))?,
+        water: notation::cells(text.kind, "--water", water.unwrap_or(usual_water))?,
         wall: Some(WALL),
     };
     let cells = Cells::of_grid(text.grid);
@@ -140,7 +150,7 @@ fn by_colour(picture: &Picture, water: Option<&str>) -> Result<Map> {
 fn by_height(mut text: TextGrid, level: &str, invert: bool) -> Result<Map> {
     let level = match level {
         "auto" => best_height(&text)?,
-        _ => notation::cell(&text.form, THRESHOLD, level)?,
+        _ => notation::cell(text.kind, THRESHOLD, level)?,
     };
     for cell in &mut text.grid.cells {
         if *cell != WALL {
@@ -165,7 +175,7 @@ fn best_height(text: &TextGrid) -> Result<i64> {
             format!("the cells span more than 65536 levels, from {least} to {most}; give a level");
         return Err(bad_value(THRESHOLD, "auto", &hint));
     };
-    let name = Meaning::in_text(&text.form).name(level);
+    let name = Meaning::in_text(text.kind).name(level);
     note(format_args!("threshold {name}"));
     Ok(level)
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use grasshopper::formats::grids::rows::{Form, Kind, characters};
+use grasshopper::formats::grids::rows::{Kind, characters};
 use serde::Serialize;
 
 use super::cells::Cell;
@@ -33,8 +33,8 @@ pub enum Meaning {
 }
 
 impl Meaning {
-    pub fn in_text(form: &Form) -> Self {
-        match form.kind {
+    pub fn in_text(kind: Kind) -> Self {
+        match kind {
             Kind::Numbers => Self::Number,
             Kind::Characters => Self::Character,
         }

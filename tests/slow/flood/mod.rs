@@ -1,0 +1,4 @@
+//! Flood fill and islands, on many cases and on large inputs.
+
+mod large;
+mod sweeps;
