@@ -34,7 +34,8 @@ pub fn read(bytes: &[u8]) -> Result<Parsed, ParseError> {
     let mut notes: Vec<String> = titles.iter().map(left_out).collect();
 
     let mut cells = Vec::new();
-    let Header { islands, columns } = read_cells(lines, Numbering::UpToN, |cell| cells.push(cell))?;
+    let Header { islands, columns } =
+        read_cells(lines, Numbering::UpToN, |_, cell| cells.push(cell))?;
     let grid = Grid { columns, cells };
     let swapped_sides = check_sides(lines, grid.shape()).err();
     notes.extend(swapped_sides.iter().map(ParseError::to_string));
@@ -54,11 +55,11 @@ pub(crate) enum Numbering {
     Any,
 }
 
-/// Gives `each` the cells in reading order.
-pub(crate) fn read_cells(
-    lines: Lines,
+/// Gives `each` each word and its cell, in reading order.
+pub(crate) fn read_cells<'a>(
+    lines: Lines<'a>,
     numbering: Numbering,
-    mut each: impl FnMut(i64),
+    mut each: impl FnMut(&'a str, i64),
 ) -> Result<Header, ParseError> {
     let mut numbers = lines.all().flat_map(|(line, content)| {
         cells::on_line(line, content).map(move |value| Ok((line, value?)))
@@ -68,7 +69,7 @@ pub(crate) fn read_cells(
     let mut header = |name: &str, least: i64| {
         let missing = || ParseError::new(line, format_args!("the input ends before {name}"));
         let value;
-        (line, value) = numbers.next().ok_or_else(missing)??;
+        (line, (_, value)) = numbers.next().ok_or_else(missing)??;
         if value < least {
             let cause = format!("{name} is {value}, but must be at least {least}");
             return Err(ParseError::new(line, cause));
@@ -85,8 +86,8 @@ pub(crate) fn read_cells(
 
     let mut found = 0;
     for number in numbers {
-        let cell;
-        (line, cell) = number?;
+        let (word, cell);
+        (line, (word, cell)) = number?;
         if found == expected {
             let cause = format!("too many cells: the header says {promise}");
             return Err(ParseError::new(line, cause));
@@ -98,7 +99,7 @@ pub(crate) fn read_cells(
                 format!("the island number {cell} at {row},{column} is outside 0 to n = {n}");
             return Err(ParseError::new(line, cause));
         }
-        each(cell);
+        each(word, cell);
         found += 1;
     }
     if found < expected {

@@ -106,7 +106,8 @@ fn check_saving(
 ) -> Result<(), String> {
     expect(
         &text.to_string(),
-        form.save(grid, None, options).map(|saved| saved.text),
+        form.save(grid.clone(), None, options)
+            .map(|saved| saved.text),
     )?;
     let values = match form.kind {
         Kind::Numbers => vec![2, 101, -1],
@@ -119,10 +120,10 @@ fn check_saving(
         let mut filled = grid.clone();
         filled.cells[0] = value;
         let mut options = options;
-        let saved = match form.save(&filled, separator, options) {
+        let saved = match form.save(filled.clone(), separator, options) {
             Err(WouldBeMisread::Without(more)) => {
                 options = more.or(options);
-                form.save(&filled, separator, options)
+                form.save(filled.clone(), separator, options)
             }
             Err(WouldBeMisread::Always) => continue,
             saved => saved,
@@ -388,8 +389,10 @@ impl Sample {
             && text
                 .split([' ', '|', '\n'])
                 .all(|word| word.chars().count() <= 1);
+        let is_size = lines[0].contains([' ', '|']) && spells_numbers(&lines[0]);
         let has_margin = lines.iter().all(|line| line.ends_with(' '));
         is_numbers && !is_digits
+            || is_size
             || is_table
             || has_margin
             || text.contains([',', ';', '"', '\'', '['])

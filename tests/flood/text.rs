@@ -164,6 +164,7 @@ fn what_stands_around_the_rows_is_left_out() {
             ("Survey 2024,, / ,, / a,b,c / 1,1,0", "1 1 0"),
             ("Pond / by the mill / 1 1 / 0 1", "1 1 / 0 1"),
             ("# made 2024 / 1 1 0", "1 1 0"),
+            ("MAP / LWWL / WLLW", "LWWL / WLLW"),
             ("depth / 5 / 10", "5 / 10"),
             ("Map 1 / 2 3 / #.. / ..#", "#.. / ..#"),
             ("Map 12 / ##### / #...#", "##### / #...#"),
@@ -341,10 +342,8 @@ fn a_slip_is_refused_and_never_read_as_another_form() {
             "| a | b | / |:--|:--| / | # | . |",
             "line 2: cell 1 is \":--\"",
         ),
-        (
-            "   a  b / id      / 0  #  . / 1  .  #",
-            "line 3: cell 2 is \"#\"",
-        ),
+        ("   a  b / id      / 0  #  . / 1  .  #", "line 1: cell 1"),
+        ("NaN,#,. / #,#,. / .,.,#", r#"line 1: cell 1 is "NaN""#),
         ("1,,2", "line 1: cell 2 is empty"),
         ("1\t\t1 / 1\t\t1", "cell 2 is empty"),
         ("1\t\t / \t1\t / \t\t1", "line 2: cell 1 is empty"),
@@ -398,7 +397,7 @@ fn saved(text: &str, value: char, separator: Option<char>) -> String {
     let text = lines(text);
     let mut reading = rows::read(&text, NONE).unwrap();
     reading.grid.cells[0] = characters::cell(value).unwrap();
-    match reading.form.save(&reading.grid, separator, NONE) {
+    match reading.form.save(reading.grid, separator, NONE) {
         Ok(saved) => saved.text.trim_end_matches('\n').replace('\n', " / "),
         Err(error) => error.to_string(),
     }

@@ -31,11 +31,17 @@ pub fn without_quotes(text: &str) -> &str {
     inside.unwrap_or(text)
 }
 
-/// Each cell of `line`, whose number is `number`.
-pub fn on_line(number: usize, line: &str) -> impl Iterator<Item = Result<i64, ParseError>> {
-    words(line).zip(1_usize..).map(move |(word, place)| {
-        integer(word).map_err(|cause| ParseError::new(number, format_args!("cell {place} {cause}")))
-    })
+/// Each cell of `line`, whose number is `number`, with its word.
+pub fn on_line(number: usize, line: &str) -> impl Iterator<Item = Result<(&str, i64), ParseError>> {
+    words(line)
+        .zip(1_usize..)
+        .map(move |(word, place)| match integer(word) {
+            Ok(cell) => Ok((word, cell)),
+            Err(cause) => Err(ParseError::new(
+                number,
+                format_args!("cell {place} {cause}"),
+            )),
+        })
 }
 
 /// Whether `word` is one or more digits, and nothing else.
@@ -51,7 +57,9 @@ pub fn is_numeral(word: &str) -> bool {
 /// The value of `word`, which may be written as `1.0` or `1e3`, or what is wrong with it.
 #[inline]
 pub fn integer(word: &str) -> Result<i64, String> {
-    word.parse().or_else(|_| match word {
+    // pandas writes whole floats so.
+    let plain = word.strip_suffix(".0").unwrap_or(word);
+    plain.parse().or_else(|_| match word {
         "" => Err("is empty".into()),
         _ => whole_number(&with_plain_minus(word))
             .map_err(|cause| format!("is {}, which {cause}", quote(word))),

@@ -87,6 +87,11 @@ impl<'a> Lines<'a> {
         self.with_cells().next().map_or(1, |(number, _)| number)
     }
 
+    /// The first line that has cells, or an empty one.
+    pub fn first_with_cells(self) -> &'a str {
+        self.with_cells().next().map_or("", |(_, line)| line)
+    }
+
     /// The lines that have more than separators.
     pub fn with_cells(self) -> impl Iterator<Item = Line<'a>> {
         self.all()

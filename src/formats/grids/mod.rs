@@ -20,7 +20,7 @@ pub const WALL: i64 = -1;
 pub const WATER: i64 = 0;
 
 /// At least one row and one column of cells.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid<T = i64> {
     /// The length of each row.
     pub columns: usize,

@@ -3,13 +3,15 @@
 /// The characters that are water, unless the user names others.
 pub const WATER: &str = "0.~";
 
-/// The cell for `character`, if it can be seen: a digit's value, or else its code point.
+/// The cell for `character`, if it can be seen.
 pub fn cell(character: char) -> Option<i64> {
-    if character.is_control() || character == '\u{feff}' {
-        return None;
-    }
-    let value = character.to_digit(10).unwrap_or(character.into());
-    Some(value.into())
+    let is_visible = !character.is_control() && character != '\u{feff}';
+    is_visible.then(|| value(character))
+}
+
+/// A digit's value, or else the code point.
+pub(super) fn value(character: char) -> i64 {
+    character.to_digit(10).unwrap_or(character.into()).into()
 }
 
 /// The inverse of [`cell`].

@@ -2,11 +2,13 @@
 //! a maze too. An option that names a reading lifts the rules against it.
 
 use super::form::{Form, Layout};
-use super::heads::{self, Head};
+use super::heads::{Head, SAMPLE, sides_on};
 use super::table::{Split, Table};
 use super::{Header, Kind, Options, Reading};
 use crate::exercise::file::{HEADER_WORDS, has_lines_of};
-use crate::formats::grids::cells::{integer, is_digits, is_numeral, is_separator, words};
+use crate::formats::grids::cells::{
+    integer, is_digits, is_numeral, is_separator, without_quotes, words,
+};
 use crate::formats::grids::lines::Lines;
 use crate::formats::grids::title::is_name;
 
@@ -21,10 +23,12 @@ pub fn is_meant(form: &Form, options: Options) -> bool {
                 && has_plausible_cells(table, form.has_index, options)
         }
         _ if options.has_index => false,
-        Layout::Exercise => {
-            options.header == Some(Header::Exercise) || is_plausible_exercise(form.body)
+        // A bare grid may have the right count of cells by chance.
+        Layout::Exercise if options.header != Some(Header::Exercise) => {
+            let lengths = form.body.with_cells().map(|(_, row)| words(row).count());
+            !are_equal(lengths) || is_laid_out_as_exercise(form.body)
         }
-        Layout::Lists(_) | Layout::Strings(_) => true,
+        _ => true,
     }
 }
 
@@ -79,7 +83,7 @@ fn has_plausible_labels(form: &Form, table: Table, options: Options) -> bool {
         let is_labelled = matches!(form.head, Head::Labels(_) | Head::Numbered(_));
         return !is_labelled && !form.has_index && !options.has_index;
     };
-    let first_row = table.rows().next().unwrap_or_default();
+    let first_row = table.first_row();
     if form.has_index && table.index().take(1).any(|label| label.contains('"')) {
         return false;
     }
@@ -122,10 +126,6 @@ fn are_labels(line: &str, table: Table, options: Options) -> bool {
             .texts(line.trim_end_matches(is_separator))
             .skip(usize::from(!is_indented))
     };
-    let columns = table
-        .rows()
-        .next()
-        .map_or(0, |row| table.texts(row).skip(1).count());
     let has_names = labels().all(is_name);
     let is_index = || {
         let may_be_any = has_names && !is_spaced;
@@ -133,7 +133,7 @@ fn are_labels(line: &str, table: Table, options: Options) -> bool {
             || table.kind == Kind::Numbers && (may_be_any || !table.index().any(is_numeral))
     };
     (has_names || counts_up(labels(), 1))
-        && labels().count() == columns
+        && labels().count() + 1 == table.texts(table.first_row()).count()
         && !table.index().any(str::is_empty)
         && (options.has_index || is_index())
 }
@@ -154,18 +154,13 @@ fn counts_up<'a>(labels: impl Iterator<Item = &'a str>, least: usize) -> bool {
 fn rises<'a>(labels: impl Iterator<Item = &'a str>) -> bool {
     let mut last = None;
     labels
-        .map(|label| label.parse::<u64>().ok())
+        .map(|label| integer(label).ok())
         .all(|number| number > std::mem::replace(&mut last, number))
 }
 
 fn has_plausible_cells(table: Table, has_index: bool, options: Options) -> bool {
     let lines = table.body;
-    let has_several_columns = || {
-        table
-            .rows()
-            .next()
-            .is_some_and(|row| table.fields(row).nth(1).is_some())
-    };
+    let has_several_columns = || table.fields(table.first_row()).nth(1).is_some();
     match (table.split, table.kind) {
         (Split::Separated { mark: ' ', .. }, _) if is_table_of_tabs(lines) => false,
         (Split::Separated { mark: ' ', .. }, Kind::Numbers) => {
@@ -181,7 +176,10 @@ fn has_plausible_cells(table: Table, has_index: bool, options: Options) -> bool 
         }
         (Split::Separated { .. }, _) => has_several_columns(),
         _ if options.separators == Some(false) => true,
-        _ if options.header != Some(Header::None) && begins_with_two_sides(table) => false,
+        // Above characters, a wrong size such as `3 4` would pass for three more of them.
+        _ if options.header != Some(Header::None) && sides_on(table.first_row()).len() == 2 => {
+            false
+        }
         (Split::Trimmed, _) if options.separators.is_none() && has_cells_in_its_margins(table) => {
             false
         }
@@ -202,11 +200,14 @@ fn is_table_of_tabs(lines: Lines) -> bool {
 
 /// Lines of digits are no column of numbers if one has a leading 0, or if they are several lines of bits.
 pub fn is_packed_digits(lines: Lines) -> bool {
-    let is_one_word = lines
-        .with_cells()
-        .next()
-        .is_some_and(|(_, row)| words(row).nth(1).is_none());
-    is_one_word && are_packed_digits(|| lines.words().map(|(_, word)| word))
+    let first = lines.first_with_cells();
+    let is_one_word = first.trim().len() > 1 && words(first).nth(1).is_none();
+    is_one_word
+        && are_packed_digits(|| {
+            lines
+                .with_cells()
+                .map(|(_, row)| without_quotes(row.trim_matches(is_separator)))
+        })
 }
 
 pub fn are_packed_digits<'a, Rows: Iterator<Item = &'a str>>(rows: impl Fn() -> Rows) -> bool {
@@ -218,37 +219,27 @@ pub fn are_packed_digits<'a, Rows: Iterator<Item = &'a str>>(rows: impl Fn() -> 
 /// Lines of one length that have their spaces in different places are a maze.
 fn is_drawn(table: Table) -> bool {
     let rows = || table.body.visible().map(|(_, row)| row);
-    let Some(first) = rows()
-        .next()
-        .filter(|first| !first.trim_start().starts_with(['"', '\'']))
-    else {
-        return false;
-    };
-    let is_aligned = |row: &str| {
-        row.chars()
-            .map(|mark| mark == ' ')
-            .eq(first.chars().map(|mark| mark == ' '))
-    };
-    let has_quotes = || rows().any(|row| row.contains('"'));
-    !rows().all(is_aligned) && are_equal(rows().map(|row| row.chars().count())) && !has_quotes()
+    let spaces = |row| str::chars(row).map(|mark| mark == ' ');
+    let first = rows().next().unwrap_or_default();
+    !table.body.rest().contains('"')
+        && are_equal(rows().map(|row| row.chars().count()))
+        && !rows().all(|row| spaces(row).eq(spaces(first)))
 }
 
 /// Whether the spaces between the characters of a `reading` may as well be the floor between walls.
 fn could_be_maze(reading: &Reading, table: Table) -> bool {
     let grid = &reading.grid;
-    let first = table.body.visible().next().map_or("", |(_, row)| row);
+    let first = table.first_row().trim();
     let gaps = || {
         first
-            .trim()
             .split(|mark| mark != ' ')
-            .map(str::len)
-            .filter(|&gap| gap > 0)
+            .filter(|gap| !gap.is_empty())
     };
-    let is_two_walls = grid.columns == 2 && gaps().any(|gap| gap > 1);
+    let is_two_walls = grid.columns == 2 && gaps().any(|gap| gap.len() > 1);
     let is_one_character = are_equal(grid.cells.iter());
     let is_doubtful =
         is_two_walls || is_one_character || !are_equal(gaps()) || has_row_of_spaces(table.body);
-    is_doubtful && !table.body.all().any(|(_, line)| line.contains('"'))
+    is_doubtful && !table.body.rest().contains('"')
 }
 
 fn has_row_of_spaces(lines: Lines) -> bool {
@@ -265,70 +256,43 @@ fn has_cells_in_its_margins(table: Table) -> bool {
         || table.rows().any(|row| row.contains(' ')) && has_row_of_spaces(table.body)
 }
 
-/// Above characters, a wrong size such as `3 4` would pass for three more of them.
-fn begins_with_two_sides(table: Table) -> bool {
-    table
-        .rows()
-        .next()
-        .is_some_and(|row| heads::sides_on(row).len() == 2)
-}
-
 /// Whether packed characters are a map, and not a table or a column of numbers with a slip in it.
 fn is_map(table: Table) -> bool {
-    let has = |marks: &[u8]| {
-        table
-            .rows()
-            .any(|row| marks.iter().any(|mark| row.as_bytes().contains(mark)))
-    };
-    if has(b",;\"") {
+    let has = |mark: char| table.rows().any(|row| row.contains(mark));
+    if has(',') || has(';') || has('"') {
         return false;
     }
-    let all_words = || table.rows().flat_map(words).filter(|word| !word.is_empty());
-    if !has(b" |") || table.rows().all(|row| words(row).nth(1).is_none()) {
-        let is_no_row = |word: &str| {
-            word.contains(['-', '+', '−']) || !is_digits(word) && integer(word).is_err()
-        };
-        return !all_words().all(is_numeral) || !all_words().any(is_no_row);
+    let has_bars = has('|') && are_equal(table.rows().map(|row| row.matches('|').count()));
+    if !has(' ') && !has_bars || table.rows().all(|row| words(row).nth(1).is_none()) {
+        let rows = || table.rows().map(|row| row.trim_matches(is_separator));
+        let is_no_row =
+            |row: &str| !is_digits(row) && (row.contains(['-', '+', '−']) || integer(row).is_err());
+        return !rows().any(is_no_row) || !rows().all(is_numeral);
     }
+    let sample = || {
+        table
+            .rows()
+            .flat_map(words)
+            .filter(|word| !word.is_empty())
+            .take(SAMPLE)
+    };
     let is_even = are_equal(table.rows().map(|row| words(row).count()));
-    let is_text = is_even && is_half(all_words().flat_map(str::chars).map(char::is_alphanumeric));
+    let is_text = is_even && is_half(sample().flat_map(str::chars).map(char::is_alphanumeric));
     // As pandas prints a table, for a terminal or in Markdown.
-    let has_index = table
-        .rows()
-        .last()
-        .and_then(|row| words(row).next())
-        .is_some_and(is_digits);
+    let last_row = table.rows().last().unwrap_or_default();
+    let has_index = words(last_row).next().is_some_and(is_digits);
     let has_rule = table.rows().take(2).any(|row| row.contains("|:-"));
-    !is_text && !has_index && !has_rule && !is_half(all_words().map(is_numeral))
-}
-
-/// `n`, the row count and the column count, or zeros for what `lines` lack.
-fn exercise_header(lines: Lines) -> [usize; HEADER_WORDS] {
-    let mut numbers = lines
-        .words()
-        .map(|(_, word)| integer(word).ok()?.try_into().ok());
-    [(); HEADER_WORDS].map(|()| numbers.next().flatten().unwrap_or(0))
-}
-
-/// A bare grid may have the right count of cells by chance.
-fn is_plausible_exercise(lines: Lines) -> bool {
-    let [_, rows, columns] = exercise_header(lines);
-    let is_bare = || are_equal(lines.with_cells().map(|(_, row)| words(row).count()));
-    let count = rows.saturating_mul(columns);
-    count > 0
-        && lines.words().skip(HEADER_WORDS).count() == count
-        && (!is_bare() || is_laid_out_as_exercise(lines))
+    !is_text && !has_index && !has_rule && !is_half(sample().map(is_numeral))
 }
 
 fn is_laid_out_as_exercise(lines: Lines) -> bool {
-    let [n, rows, columns] = exercise_header(lines);
-    let is_one_line = lines.with_cells().nth(1).is_none() && rows > 1 && columns > 1;
-    let mut cells = lines
+    let mut numbers = lines
         .words()
-        .skip(HEADER_WORDS)
-        .map(|(_, word)| integer(word));
+        .map(|(_, word)| usize::try_from(integer(word).ok()?).ok());
+    let [n, rows, columns] = [(); HEADER_WORDS].map(|()| numbers.next().flatten().unwrap_or(0));
+    let is_one_line = lines.with_cells().nth(1).is_none() && rows > 1 && columns > 1;
     (is_one_line || has_lines_of(columns, lines))
-        && cells.all(|cell| cell.is_ok_and(|cell| (0..=n as i64).contains(&cell)))
+        && numbers.all(|cell| cell.is_some_and(|cell| cell <= n))
 }
 
 fn are_equal<T: PartialEq>(mut items: impl Iterator<Item = T>) -> bool {

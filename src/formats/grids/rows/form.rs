@@ -3,7 +3,7 @@
 use super::heads::{self, Head};
 use super::table::{Split, Table};
 use super::{Kind, Options, characters, lists};
-use crate::exercise::file::{self as exercise, HEADER_WORDS, Numbering};
+use crate::exercise::file::{self as exercise, Numbering};
 use crate::formats::grids::lines::Lines;
 use crate::formats::grids::{Grid, cells};
 use crate::text::{ParseError, quote};
@@ -115,11 +115,8 @@ impl<'a> Form<'a> {
             Layout::Table(table) => table.walk(self.has_index, each),
             Layout::Lists(lists) | Layout::Strings(lists) => lists::walk(self, lists, each),
             Layout::Exercise => {
-                let mut words = self.body.words().skip(HEADER_WORDS);
-                let header = exercise::read_cells(self.body, Numbering::Any, |cell| {
-                    let (_, text) = words.next().expect("each cell is a word");
-                    each(Field { text, quote: None }, cell);
-                })?;
+                let each = |text, cell| each(Field { text, quote: None }, cell);
+                let header = exercise::read_cells(self.body, Numbering::Any, each)?;
                 Ok(header.columns)
             }
         }

@@ -8,8 +8,8 @@ use crate::formats::grids::lines::Lines;
 use crate::formats::grids::title::{self, is_name};
 use crate::text::ParseError;
 
-/// So many cells show which characters a grid is made of.
-const SAMPLE: usize = 10_000;
+/// So many cells show what a grid is made of.
+pub const SAMPLE: usize = 10_000;
 
 /// What stands directly above the rows. Titles may stand above that.
 #[derive(Clone, Copy, Debug)]
@@ -161,7 +161,8 @@ fn role(line: &str, below: Lines, kind: Kind) -> Role {
 /// A line that has as many words as a `row` may be a row with a slip, unless it names the columns.
 fn is_title_of_numbers(line: &str, row: &str) -> bool {
     let is_comment = line.starts_with("# ") && words(line).any(|word| word.len() > 1);
-    if !words(row).any(is_numeral) {
+    let numerals = words(row).filter(|word| is_numeral(word)).count();
+    if 2 * numerals < words(row).count() {
         false
     } else if is_comment || words(line).count() != words(row).count() {
         title::is_prose(line)
@@ -174,10 +175,16 @@ fn is_title_of_numbers(line: &str, row: &str) -> bool {
 fn role_above_characters(line: &str, row: &str, below: Lines) -> Role {
     let width = |line: &str| line.trim().chars().count();
     let row_width = width(row);
-    let rows = below.visible().filter(|(_, line)| width(line) == row_width);
-    let alphabet: HashSet<char> = rows.flat_map(|(_, row)| row.chars()).take(SAMPLE).collect();
+    let rows = || below.visible().filter(|(_, line)| width(line) == row_width);
+    let alphabet: HashSet<char> = rows()
+        .flat_map(|(_, row)| row.chars())
+        .take(SAMPLE)
+        .collect();
     let marks = || words(line).flat_map(str::chars).take(SAMPLE);
-    if 2 * marks().filter(|mark| alphabet.contains(mark)).count() >= marks().count() {
+    let is_familiar = 2 * marks().filter(|mark| alphabet.contains(mark)).count() >= marks().count();
+    let is_cell = |word: &str| word.parse().is_ok_and(|mark| alphabet.contains(&mark));
+    let is_row_with_slip = words(line).any(is_cell) && words(line).count() == words(row).count();
+    if is_familiar || is_row_with_slip {
         return Role::Row;
     }
     let is_separated = words(line).all(|word| word.chars().count() <= 1 || word.contains('"'));
@@ -185,7 +192,8 @@ fn role_above_characters(line: &str, row: &str, below: Lines) -> Role {
     match (reads_as_words(line), could_be_row) {
         (true, true) => Role::Either,
         (true, false) => Role::Title,
-        (false, false) if !row.chars().all(char::is_alphabetic) => Role::Title,
+        // A last row that is like no other may be the one that is cut short.
+        (false, false) if rows().nth(1).is_some() => Role::Title,
         (false, _) => Role::Row,
     }
 }

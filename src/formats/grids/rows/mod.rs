@@ -14,8 +14,13 @@ mod refusal;
 mod save;
 mod table;
 
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
 use super::Grid;
 use crate::text::ParseError;
+use heads::Head;
 
 pub use form::Form;
 pub use options::{Header, Kind, Options};
@@ -45,9 +50,14 @@ pub fn has_brackets(text: &str) -> bool {
     lists::start(text).is_some()
 }
 
-/// Whether `grid` is the one that `text` holds.
-fn reads_as(grid: &Grid, text: &str, options: Options) -> bool {
-    matches!(readings(text, options).as_deref(), Ok([only]) if only.grid == *grid)
+/// What stands for `grid` in a comparison, so that two large ones need not be in memory at once.
+fn fingerprint(grid: &Grid) -> u64 {
+    FxBuildHasher.hash_one(grid)
+}
+
+/// Whether `text` has one reading, and that has the `expected` fingerprint.
+fn reads_as(expected: u64, text: &str, options: Options) -> bool {
+    matches!(readings(text, options).as_deref(), Ok([only]) if fingerprint(&only.grid) == expected)
 }
 
 /// Each grid that `text` may hold or, if there is none, the error of the form that came farthest.
@@ -62,6 +72,10 @@ fn readings(text: &str, options: Options) -> Result<Vec<Reading<'_>>, ParseError
         match form.read() {
             Ok(grid) if readings.iter().any(|known| known.grid == grid) => {}
             Ok(grid) => readings.push(Reading { grid, form }),
+            // A faulty grid is far more often bare.
+            Err(_)
+                if matches!(form.head, Head::Exercise)
+                    && options.header != Some(Header::Exercise) => {}
             Err(error) => errors.push(error),
         }
     }

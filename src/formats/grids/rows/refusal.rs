@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::heads::{self, Head};
-use super::{Header, Kind, Options, Reading, characters, readings, reads_as};
+use super::{Header, Kind, Options, Reading, characters, fingerprint, readings, reads_as};
 use crate::exercise::file::check_sides;
 use crate::formats::grids::lines::Lines;
 use crate::text::{ParseError, quote};
@@ -41,7 +41,8 @@ impl Refusal {
     pub(super) fn between(readings: &[Reading], text: &str, options: Options) -> Self {
         let choice = |reading: &Reading| {
             let remedies = [differences(reading, readings), reading.form.options()];
-            let helps = |more: &Options| reads_as(&reading.grid, text, more.or(options));
+            let helps =
+                |more: &Options| reads_as(fingerprint(&reading.grid), text, more.or(options));
             Choice {
                 options: remedies.into_iter().find(helps),
                 description: describe(reading),
@@ -146,12 +147,16 @@ fn check_thousands(Reading { grid, form }: &Reading) -> Result<(), ParseError> {
     else {
         return Ok(());
     };
-    let rows = table.rows().filter(|row| match separator {
-        ' ' => grid.columns == 1 && (row.contains('.') || row.contains(',')),
+    let has_marks = |text: &&str| match separator {
+        ' ' if grid.columns > 1 => false,
         // Where commas separate, a point is decimal, and a comma in a cell needs quotes.
-        ',' => row.contains('"') && !row.contains('.'),
-        _ => row.contains('.') || row.contains(','),
-    });
+        ',' => text.contains('"') && !text.contains('.'),
+        _ => text.contains('.') || text.contains(','),
+    };
+    if !has_marks(&form.body.rest()) {
+        return Ok(());
+    }
+    let rows = table.rows().filter(has_marks);
     let texts = rows.flat_map(|row| table.texts(row).skip(form.has_index.into()));
     let mut marked = texts.filter(|text| text.contains(['.', ','])).peekable();
     let could_be_thousands =

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::form::{Field, Form, Layout};
 use super::heads::Head;
 use super::table::Table;
-use super::{Kind, Options, characters, read, reads_as};
+use super::{Kind, Options, characters, fingerprint, readings, reads_as};
 use crate::exercise::file::HEADER_WORDS;
 use crate::formats::grids::lines::Lines;
 use crate::formats::grids::{Grid, cells, title};
@@ -35,7 +35,7 @@ impl Form<'_> {
     /// `separator`, it becomes a table that has that one.
     pub fn save(
         &self,
-        grid: &Grid,
+        grid: Grid,
         separator: Option<char>,
         options: Options,
     ) -> Result<Saved, WouldBeMisread> {
@@ -43,22 +43,26 @@ impl Form<'_> {
         let text = match separator {
             Some(mark) if self.separator() != separator => {
                 own.separators = Some(true);
-                self.as_table(grid, mark)
+                self.as_table(&grid, mark)
             }
-            _ => self.with_cells(grid),
+            _ => self.with_cells(&grid),
         };
         // Nothing else has so many plain integers in a row, so a large grid is spared a second reading.
-        let is_plain =
-            !matches!(self.head, Head::Exercise) && !text.contains('"') && !text.contains('\'');
+        let is_plain = !text.contains('"') && !text.contains('\'');
         if self.kind == Kind::Numbers && grid.columns > HEADER_WORDS && is_plain {
             return Ok(Saved { text, needs: None });
         }
-        let is_refused = match read(&text, options) {
-            Ok(again) if again.grid == *grid => return Ok(Saved { text, needs: None }),
-            again => again.is_err(),
+        let expected = fingerprint(&grid);
+        drop(grid);
+        let is_refused = match readings(&text, options).as_deref() {
+            Ok([only]) if fingerprint(&only.grid) == expected => {
+                return Ok(Saved { text, needs: None });
+            }
+            Ok([_]) => false,
+            _ => true,
         };
         let remedies = [self.kind.into(), own];
-        let helps = |more: &Options| reads_as(grid, &text, more.or(options));
+        let helps = |more: &Options| reads_as(expected, &text, more.or(options));
         match remedies.into_iter().find(helps) {
             None => Err(WouldBeMisread::Always),
             needs if is_refused => Ok(Saved { text, needs }),
@@ -75,7 +79,9 @@ impl Form<'_> {
         let walked = self.walk(|field, old_cell| {
             if let Some(&cell) = cells.next().filter(|&&cell| cell != old_cell) {
                 let start = self.body.offset_of(field.text);
-                text.push_str(&old[copied..start]);
+                if start > copied {
+                    text.push_str(&old[copied..start]);
+                }
                 self.write_cell(cell, field, &mut text);
                 copied = start + field.text.len();
             }
@@ -84,12 +90,15 @@ impl Form<'_> {
         text + &old[copied..]
     }
 
+    #[inline]
     fn write_cell(&self, cell: i64, place: Field, text: &mut String) {
+        if self.kind == Kind::Numbers {
+            return write_integer(cell, text);
+        }
         let character = characters::character(cell);
         let is_in_list = matches!(self.layout, Layout::Lists(_) | Layout::Strings(_));
         let is_quote = place.quote == Some(character);
         match place.quote {
-            _ if self.kind == Kind::Numbers => write_integer(cell, text),
             Some(_) if is_in_list && (is_quote || character == '\\') => {
                 text.extend(['\\', character])
             }

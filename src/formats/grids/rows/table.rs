@@ -1,7 +1,7 @@
 //! The reader of a grid that has a row on each line.
 
 use super::form::Field;
-use super::{Kind, Options};
+use super::{Kind, Options, characters};
 use crate::formats::grids::cells::{self, is_digits, is_separator};
 use crate::formats::grids::lines::Lines;
 use crate::formats::grids::{MAX_CELLS, claimed_cells};
@@ -29,7 +29,7 @@ impl Split {
     /// Those that could cut the first of `lines`.
     pub fn all(lines: Lines, kind: Kind, options: Options) -> Vec<Self> {
         let mut splits = Vec::new();
-        let first = lines.with_cells().next().map_or("", |(_, line)| line);
+        let first = lines.first_with_cells();
         if options.separators != Some(false) || options.kind == Some(Kind::Numbers) {
             // Among integers, the first separator that stands between two cells is the only one.
             let inside = first.trim_matches(is_separator);
@@ -107,6 +107,11 @@ impl<'a> Table<'a> {
         contents.filter(|content| !content.is_empty())
     }
 
+    /// The first row, or an empty one.
+    pub fn first_row(self) -> &'a str {
+        self.rows().next().unwrap_or_default()
+    }
+
     /// `line` from its first cell to its last. It is empty if the line is no row.
     pub fn content(self, line: &'a str) -> &'a str {
         match self.split {
@@ -160,7 +165,6 @@ impl<'a> Table<'a> {
         mut each: impl FnMut(Field<'a>, i64),
     ) -> Result<usize, ParseError> {
         self.check_limit()?;
-        let labels = usize::from(has_index);
         let mut first_line = None;
         let mut columns = 0;
         let mut empty_row = None;
@@ -176,13 +180,9 @@ impl<'a> Table<'a> {
             if let Some(number) = empty_row {
                 return Err(ParseError::new(number, "cell 1 is empty"));
             }
-            let mut length = 0;
-            for field in self.fields(content).skip(labels) {
-                length += 1;
-                let fault =
-                    |cause| ParseError::new(number, format!("cell {} {cause}", labels + length));
-                each(field, self.cell(field).map_err(fault)?);
-            }
+            let length = self
+                .walk_row(content, has_index, &mut each)
+                .map_err(|cause| ParseError::new(number, cause))?;
             let first_line = *first_line.get_or_insert(number);
             if number == first_line {
                 columns = length;
@@ -197,6 +197,34 @@ impl<'a> Table<'a> {
             return Err(ParseError::new(1, "the grid is empty"));
         }
         Ok(columns)
+    }
+
+    /// Returns the number of cells.
+    fn walk_row(
+        self,
+        row: &'a str,
+        has_index: bool,
+        each: &mut impl FnMut(Field<'a>, i64),
+    ) -> Result<usize, String> {
+        // Large maps are mostly plain ASCII, which needs no decoding.
+        let is_packed = matches!(self.split, Split::Trimmed | Split::Exact { .. });
+        if is_packed && row.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+            for (place, byte) in row.bytes().enumerate() {
+                let text = &row[place..place + 1];
+                each(Field { text, quote: None }, characters::value(byte.into()));
+            }
+            return Ok(row.len());
+        }
+        let labels = usize::from(has_index);
+        let mut length = 0;
+        for field in self.fields(row).skip(labels) {
+            length += 1;
+            let cell = self
+                .cell(field)
+                .map_err(|cause| format!("cell {} {cause}", labels + length))?;
+            each(field, cell);
+        }
+        Ok(length)
     }
 
     #[inline]
@@ -226,7 +254,7 @@ impl<'a> Table<'a> {
         if self.body.text().len() <= MAX_CELLS {
             return Ok(());
         }
-        let columns = self.rows().next().map_or(0, |row| self.fields(row).count());
+        let columns = self.fields(self.first_row()).count();
         let (rows, last) = (1..).zip(self.rows()).last().unwrap_or_default();
         let claimed = claimed_cells(rows, columns as u64, MAX_CELLS).map(drop);
         claimed.map_err(|cause| ParseError::new(self.body.number_of(last), cause))
@@ -245,6 +273,21 @@ fn first_character(text: &str, is_quoted: bool) -> Option<(Field<'_>, Option<&st
 /// The first field of `text`, and what follows the `mark` that ends it.
 #[inline]
 fn first_field(text: &str, mark: char) -> (Field<'_>, Option<&str>) {
+    // Most cells of a large grid are one character.
+    if let [cell, next, ..] = *text.as_bytes()
+        && char::from(next) == mark
+        && cell != next
+        && (b'#'..=b'~').contains(&cell)
+        && cell != b'\''
+    {
+        return (
+            Field {
+                text: &text[..1],
+                quote: None,
+            },
+            Some(&text[2..]),
+        );
+    }
     let unpadded =
         text.trim_start_matches(|next: char| next.is_whitespace() && (next != mark || mark == ' '));
     let quoted = quoted_length(unpadded, mark);

@@ -190,7 +190,7 @@ fn fill_text(args: &Args, input: &Input) -> Result<usize> {
             columns: grid.columns,
             cells: region.inside.iter().copied().map(i64::from).collect(),
         };
-        outputs.push((output, text_for(output, &mask, &form, args, input)?));
+        outputs.push((output, text_for(output, mask, &form, args, input)?));
     }
     if let (Some(output), Some(with)) = (args.output(), values.with) {
         for (cell, is_inside) in grid.cells.iter_mut().zip(region.inside) {
@@ -198,7 +198,7 @@ fn fill_text(args: &Args, input: &Input) -> Result<usize> {
                 *cell = with;
             }
         }
-        outputs.push((output, text_for(output, &grid, &form, args, input)?));
+        outputs.push((output, text_for(output, grid, &form, args, input)?));
     }
     output::write_all(&outputs)?;
     Ok(region.area)
@@ -207,7 +207,7 @@ fn fill_text(args: &Args, input: &Input) -> Result<usize> {
 /// The bytes of `grid` in the `form` that `input` has, or with the separator that `output` promises.
 fn text_for(
     output: Output,
-    grid: &Grid,
+    grid: Grid,
     form: &Form,
     args: &Args,
     input: &Input,
