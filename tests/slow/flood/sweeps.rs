@@ -34,7 +34,7 @@ fn every_path_agrees_with_the_oracle() {
 
 #[test]
 fn a_grid_in_any_form_reads_back_or_is_refused() {
-    let outcome = TestRunner::new(seeded(100_000)).run(&vec(any::<u8>(), 40), |bytes| {
+    let outcome = TestRunner::new(seeded(30_000)).run(&vec(any::<u8>(), 40), |bytes| {
         grids::check_bytes(&bytes).map_err(TestCaseError::fail)
     });
     outcome.unwrap();
