@@ -120,7 +120,7 @@ fn lying_reply(simulator: &mut Simulator, combo: &[usize], lies: &Lies) -> usize
 /// The same cases in every run, unless `PROPTEST_RNG_SEED` or `PROPTEST_CASES` says otherwise.
 fn config() -> ProptestConfig {
     contextualize_config(ProptestConfig {
-        cases: 2000,
+        cases: 1000,
         rng_seed: RngSeed::Fixed(20298),
         max_shrink_iters: 20_000,
         // A seed means something else once a strategy changes, so `tests/regressions` holds values.

@@ -342,6 +342,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "`cargo slow` runs it"]
     fn each_lie_is_followed_by_those_that_it_makes_possible() {
         let mut pairs = BTreeMap::new();
         for bytes in inputs(6000) {

@@ -5,7 +5,7 @@ use grasshopper::properties::flood::{self as checks, Additions, Case, Extras, Op
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::support::seeded;
+use crate::support::scaled;
 
 fn case_bytes() -> impl Strategy<Value = Vec<u8>> {
     vec(any::<u8>(), 0..120)
@@ -37,7 +37,7 @@ fn noisy_case() -> impl Strategy<Value = Case> {
 }
 
 proptest! {
-    #![proptest_config(seeded(1000))]
+    #![proptest_config(scaled(400))]
 
     /// To the oracle, the predicate is a border.
     #[test]

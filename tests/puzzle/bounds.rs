@@ -36,6 +36,7 @@ fn some_secret_of_400_buttons_reaches_the_bound() {
 
 /// Some half-known buttons shorten the typical game and not the worst one, so the proof does not miss them.
 #[test]
+#[ignore = "`cargo slow` runs it"]
 fn typical_games_take_as_many_combos_as_they_did() {
     let mut rng = rng(0);
     let tests = (4..=100).map(|buttons| generate(Family::ALL, size(buttons, 4), 100, &mut rng));

@@ -6,7 +6,7 @@ use std::hash::Hash;
 use grasshopper::game::{Fault, Secret, Simulator, Size, Subtask};
 use grasshopper::solve;
 use grasshopper::solver::Guard;
-use grasshopper::testkit::{Guarded, Lie, Trick, every_secret};
+use grasshopper::testkit::{Case, Guarded, Lie, Trick, every_secret};
 use proptest::prelude::any;
 
 use crate::samples::sample;
@@ -37,6 +37,15 @@ fn letters_that_are_no_secret_get_the_cause() {
         cause("ACCA"),
         "attack B never appears, but every attack must"
     );
+}
+
+#[test]
+fn a_count_of_secrets_out_of_range_is_refused() {
+    for count in [0, 101] {
+        let error = format!("{count} 4 1").parse::<Case>().unwrap_err();
+        let cause = format!("T is \"{count}\", but it must be from 1 to 100");
+        assert_eq!(error.cause, cause);
+    }
 }
 
 #[test]

@@ -110,6 +110,7 @@ fn lies_end_in_each_error_and_in_consistent_wrong_answers() {
 }
 
 #[test]
+#[ignore = "`cargo slow` runs it"]
 fn each_guard_meets_each_liar_at_the_very_limit_of_its_lies_and_past_it() {
     let mut met = BTreeMap::new();
     for case in sample(any::<Guarded>(), 4000) {

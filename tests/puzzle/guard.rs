@@ -9,6 +9,7 @@ use crate::samples::{case, outcome};
 use crate::support::{secret, size};
 
 #[test]
+#[ignore = "`cargo slow` runs it"]
 fn a_certificate_holds_on_its_own_secret_and_on_no_other() {
     for size in [size(4, 1), size(10, 2), size(7, 3), size(7, 4)] {
         let secrets: Vec<(Secret, String)> = every_secret(size)
@@ -75,6 +76,7 @@ fn a_guard_that_cannot_fit_is_refused_before_any_combo() {
 }
 
 #[test]
+#[ignore = "`cargo slow` runs it"]
 fn detecting_takes_exactly_its_rounds_more() {
     for size in Size::all().filter(|size| size.attacks() > 1) {
         let secret = Family::Random.draw(size, 0);
@@ -106,6 +108,7 @@ fn one_lie_can_take_the_correcting_guard_to_its_bound() {
 }
 
 #[test]
+#[ignore = "`cargo slow` runs it"]
 fn the_most_lies_that_fit_are_corrected_wherever_they_fall() {
     for (attacks, lies) in [(2, 44), (3, 39), (4, 29)] {
         let mut most_combos = 0;

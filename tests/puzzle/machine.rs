@@ -6,7 +6,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use crate::support::seeded;
+use crate::support::scaled;
 
 #[derive(Clone, Debug)]
 enum Call {
@@ -73,7 +73,7 @@ fn guard() -> impl Strategy<Value = Guard> {
 }
 
 proptest! {
-    #![proptest_config(seeded(500))]
+    #![proptest_config(scaled(200))]
 
     #[test]
     fn a_solver_depends_on_nothing_but_its_own_replies(

@@ -11,7 +11,7 @@ use proptest::prelude::{any, prop_assert, prop_assert_eq, prop_oneof, proptest};
 use proptest::strategy::Strategy;
 
 use crate::samples::case;
-use crate::support::{secret, seeded, size};
+use crate::support::{scaled, secret, size};
 
 type Mutator = fn(&mut [u8], usize, usize, u32) -> usize;
 
@@ -59,7 +59,7 @@ fn any_input() -> impl Strategy<Value = Vec<u8>> {
 }
 
 proptest! {
-    #![proptest_config(seeded(1000))]
+    #![proptest_config(scaled(300))]
 
     #[test]
     fn it_stays_within_its_limits_whatever_it_is_given(

@@ -18,6 +18,7 @@ fn a_size_out_of_range_is_an_error() {
 }
 
 #[test]
+#[ignore = "`cargo slow` runs it"]
 fn a_rare_letter_is_found_wherever_it_hides() {
     for (common, rare) in [
         ("A", "B"),
@@ -53,6 +54,7 @@ fn a_move_stays_until_its_reply_and_the_end_stays_for_good() {
 }
 
 #[test]
+#[ignore = "`cargo slow` runs it"]
 fn no_constant_reply_outlasts_the_bound() {
     for size in Size::all().filter(|size| [4, 8, 12, 400].contains(&size.buttons())) {
         for reply in (0..=401).chain([usize::MAX]) {

@@ -12,10 +12,10 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use crate::samples::bytes;
-use crate::support::seeded;
+use crate::support::scaled;
 
 proptest! {
-    #![proptest_config(seeded(3000))]
+    #![proptest_config(scaled(700))]
 
     #[test]
     fn honest(secret: Secret) {
@@ -47,7 +47,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(30_000))]
+    #![proptest_config(scaled(5000))]
 
     #[test]
     fn lying(case: Case) {
@@ -61,7 +61,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(10_000))]
+    #![proptest_config(scaled(2500))]
 
     #[test]
     fn ambush(bytes in ambush_bytes()) {

@@ -1,6 +1,6 @@
 //! Exhaustive sweeps, and tests that start many processes or need another compiler.
 //!
-//! `cargo test --test slow` runs them. It needs `g++`, `clang++`, a JDK and `python3`, and a test
+//! `cargo slow` runs them. It needs `g++`, `clang++`, a JDK and `python3`, and a test
 //! fails without its tool.
 
 mod every_lie;

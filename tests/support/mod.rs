@@ -20,6 +20,12 @@ pub fn seeded(cases: u32) -> Config {
     })
 }
 
+/// Like [`seeded`], but `cargo slow` runs six times as many cases.
+pub fn scaled(cases: u32) -> Config {
+    let is_slow = std::env::var_os("GRASSHOPPER_SLOW").is_some();
+    seeded(if is_slow { 6 * cases } else { cases })
+}
+
 pub fn size(buttons: usize, attacks: usize) -> Size {
     Size::new(buttons, attacks).unwrap()
 }

@@ -45,6 +45,7 @@ fn proven_table(
 }
 
 #[test]
+#[ignore = "`cargo slow` runs it"]
 fn the_search_finds_new_tables_that_the_proof_accepts() {
     for attacks in [2, 3] {
         let table = |seed| proven_table(attacks, seed, 3, &ProgressBar::hidden()).unwrap();

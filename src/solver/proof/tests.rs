@@ -37,6 +37,7 @@ fn a_broken_fresh_digit_is_refuted() {
 }
 
 #[test]
+#[ignore = "`cargo slow` runs it"]
 fn a_broken_digit_for_half_known_buttons_is_refuted() {
     let with_only = |values, presses| Design {
         half_known_digits: vec![DigitDesign { values, presses }].leak(),
@@ -96,6 +97,7 @@ fn with_scout(attacks: usize, change: impl FnOnce(&mut ScoutDesign)) -> Design {
 }
 
 #[test]
+#[ignore = "`cargo slow` runs it"]
 fn a_broken_scout_is_refuted() {
     let longer = with_scout(3, |scout| {
         scout.presses = format!("{} A2", scout.presses).leak();

@@ -139,7 +139,7 @@ fn the_bound_is_the_longest_game_of_400_buttons_for_any_lies() {
 }
 
 #[test]
-#[ignore = "it takes about half a minute"]
+#[ignore = "`cargo slow` runs it"]
 fn the_bound_is_the_longest_game_at_every_size_for_any_lies() {
     assert_bound_is_longest_game(Size::all(), usize::MAX);
 }

@@ -76,7 +76,7 @@ fn a_progressive_jpeg_that_lacks_scans_is_not_read_in_silence() {
 
 #[test]
 fn a_rare_kind_of_jpeg_is_read_or_its_kind_is_named() {
-    let file = |name| fs::read(in_repo(&format!("tests/command/flood/files/{name}.jpg"))).unwrap();
+    let file = |name| fs::read(in_repo(&format!("tests/tool/flood/files/{name}.jpg"))).unwrap();
     let sampled = run_on(FIND_SQUARES, &file("sampled-3x1"));
     sampled
         .says("Horizontal sample is not a power of two")

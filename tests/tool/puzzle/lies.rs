@@ -55,6 +55,7 @@ fn a_lie_that_changes_nothing_gets_a_warning() {
 }
 
 #[test]
+#[ignore = "`cargo slow` runs it"]
 fn detecting_one_lie_keeps_full_score_and_a_replay_keeps_its_guard() {
     assert_eq!(
         json(run("score --json --detect 1", "").exits(0))["total"],
@@ -86,6 +87,7 @@ fn what_cannot_be_played_is_a_bad_call() {
 
 /// In quadratic time this would pass the deadline of a run.
 #[test]
+#[ignore = "`cargo slow` runs it"]
 fn as_many_lies_as_a_file_holds_each_get_their_warning() {
     let secrets = "AAAB ".repeat(100);
     let lies: String = (5..55_005)

@@ -102,3 +102,11 @@ fn the_tables_of_counts_are_current() {
         assert_shows("docs/solver.md", &(ours + &least));
     }
 }
+
+#[test]
+fn the_oracle_of_replies_is_shown_whole() {
+    let source = include_str!("../../src/properties/replies.rs");
+    let start = source.find("pub fn check").unwrap();
+    let (oracle, _) = source[start..].split_once("\n}\n").unwrap();
+    assert_shows("docs/testing.md", &format!("{oracle}\n}}\n```"));
+}

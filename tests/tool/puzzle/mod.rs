@@ -122,6 +122,7 @@ fn gen_keeps_to_the_family_asked_for() {
 }
 
 #[test]
+#[ignore = "`cargo slow` runs it"]
 fn the_built_in_solver_scores_100() {
     let score = json(&output("score --json"));
     assert_eq!(score["total"], 100.0);
@@ -165,7 +166,7 @@ fn a_closed_pipe_is_quiet() {
         "gen -n 400 -s 4 -t 100",
         "bounds --all",
         "grade",
-        "score",
+        "score -s 1",
         "solve",
     ] {
         // Unlike a dropped end of a pipe, this stays closed while another test forks.
