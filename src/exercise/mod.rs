@@ -11,10 +11,8 @@ mod shapes;
 mod shrink;
 pub mod suite;
 
-use rand::RngExt;
-
 use crate::testkit::engine::{Player, Problem, Purpose, Search, Stop};
-use crate::testkit::generate::draw::{Rng, rng};
+use crate::testkit::generate::{Choices, Rng, rng};
 pub use built_in::built_in_output;
 pub use fair::{FairGrid, Largest, Unfair};
 pub use layout::Layout;
@@ -56,7 +54,7 @@ impl Exercise {
 
     /// One grid, of any shape.
     pub fn draw(&mut self) -> FairGrid {
-        let shape = Shape::ALL[self.rng.random_range(0..Shape::ALL.len())];
+        let shape = self.rng.pick(&Shape::ALL);
         shape.draw(self.max_side, &mut self.rng)
     }
 }

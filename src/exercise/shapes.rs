@@ -1,11 +1,8 @@
 //! Grids of the shapes on which solutions go wrong.
 
-use rand::RngExt;
-use rand::seq::{IndexedRandom, SliceRandom};
-
 use super::FairGrid;
 use super::fair::neighbours;
-use crate::testkit::generate::draw::Rng;
+use crate::testkit::generate::{Choices, Rng};
 
 /// A kind of grid. Each is turned, mirrored and numbered at random.
 #[derive(Clone, Copy, Debug)]
@@ -69,15 +66,15 @@ impl Shape {
         let columns = canvas.columns;
         let cells = rows * columns;
         // What lies between the corridors of an island: water, or other islands.
-        let between = *[0, 0, 2].choose(rng).expect("there is a choice");
+        let between = rng.pick(&[0, 0, 2]);
         let land_if = |is_land: bool| if is_land { 1 } else { between };
         match self {
-            Self::Blobs => canvas.grow(rng.random_range(1..=cells), rng),
+            Self::Blobs => canvas.grow(rng.within(1..=cells), rng),
             Self::Mosaic => canvas.grow(cells, rng),
-            Self::Ragged => canvas.fill(|_, _| land_if(rng.random_bool(0.65))),
+            Self::Ragged => canvas.fill(|_, _| land_if(rng.fraction() < 0.65)),
             Self::Corners => {
-                let side = rng.random_range(1..=3);
-                canvas.fill(|row, column| u32::from((row / side + column / side) % 2 == 0));
+                let side = rng.within(1..=3);
+                canvas.fill(|row, column| (row / side + column / side).is_multiple_of(2).into());
             }
             Self::Rings => canvas.fill(|row, column| {
                 let depth = row
@@ -102,16 +99,16 @@ impl Shape {
             }),
             Self::AtEdge => canvas.fill(|row, column| match row {
                 0 => 1,
-                _ if (row + column) % 2 == 0 && rng.random_bool(0.5) => 2,
+                _ if (row + column) % 2 == 0 && rng.fraction() < 0.5 => 2,
                 _ => 0,
             }),
             Self::NearTies => {
-                let mut areas = vec![rng.random_range(1..=cells.div_ceil(2)); cells];
-                let longer = rng.random_range(0..cells / areas[0]);
-                areas[longer] += rng.random_range(0..=1);
+                let mut areas = vec![rng.within(1..=cells.div_ceil(2)); cells];
+                let longer = rng.below(cells / areas[0]);
+                areas[longer] += rng.within(0..=1);
                 canvas.lay_in_a_snake(&areas);
             }
-            Self::Many => canvas.fill(|_, _| rng.random_range(0..=9)),
+            Self::Many => canvas.fill(|_, _| rng.below(10) as u32),
             Self::Full => canvas.fill(|_, _| 1),
         }
     }
@@ -122,12 +119,12 @@ fn renumber(grid: &FairGrid, rng: &mut Rng) -> FairGrid {
     let mut numbers: Vec<u32> = (1..=grid.islands()).collect();
     let largest = grid.largest().numbers[0] as usize - 1;
     let last = numbers.len() - 1;
-    match rng.random_range(0..5) {
+    match rng.below(5) {
         0 => {}
         1 => numbers.reverse(),
         2 => numbers.swap(largest, 0),
         3 => numbers.swap(largest, last),
-        _ => numbers.shuffle(rng),
+        _ => rng.shuffle(&mut numbers),
     }
     grid.renumbered(&numbers)
 }
@@ -149,12 +146,12 @@ impl Canvas {
 
     /// One row, the largest square, or unequal sides. Turning it may make the row a column.
     fn of_any_proportions(max_side: usize, rng: &mut Rng) -> Self {
-        let long = rng.random_range(max_side.div_ceil(2)..=max_side);
-        match rng.random_range(0..8) {
+        let long = rng.within(max_side.div_ceil(2)..=max_side);
+        match rng.below(8) {
             0 => Self::new(1, long),
             1 | 2 => Self::new(max_side, max_side),
-            3..6 => Self::new(rng.random_range(long.div_ceil(2)..=long), long),
-            _ => Self::new(long, rng.random_range(1..=long)),
+            3..6 => Self::new(rng.within(long.div_ceil(2)..=long), long),
+            _ => Self::new(long, rng.within(1..=long)),
         }
     }
 
@@ -175,14 +172,14 @@ impl Canvas {
             colour: u32,
         }
         let all = self.colours.len();
-        let seeds = 1..=rng.random_range(1..=2 * all.isqrt() as u32);
+        let seeds = 1..=rng.within(1..=2 * all.isqrt()) as u32;
         let plant = |colour| Claim {
-            cell: rng.random_range(0..all),
+            cell: rng.below(all),
             colour,
         };
         let mut claims: Vec<Claim> = seeds.map(plant).collect();
         while cells > 0 && !claims.is_empty() {
-            let Claim { cell, colour } = claims.swap_remove(rng.random_range(0..claims.len()));
+            let Claim { cell, colour } = claims.swap_remove(rng.below(claims.len()));
             if self.colours[cell] == 0 {
                 self.colours[cell] = colour;
                 cells -= 1;
@@ -206,15 +203,15 @@ impl Canvas {
 
     /// One of its eight turns and mirror images.
     fn turned(mut self, rng: &mut Rng) -> Self {
-        if rng.random() {
+        if rng.below(2) == 1 {
             self.colours.reverse();
         }
-        if rng.random() {
+        if rng.below(2) == 1 {
             self.colours
                 .chunks_mut(self.columns)
                 .for_each(<[u32]>::reverse);
         }
-        if rng.random() {
+        if rng.below(2) == 1 {
             return self;
         }
         let mut transposed = Self::new(self.columns, self.rows());

@@ -4,7 +4,7 @@ use std::iter;
 
 use super::shapes::{Canvas, Shape};
 use super::{FairGrid, USUAL_SIDE};
-use crate::testkit::generate::draw::{Rng, rng};
+use crate::testkit::generate::{Rng, rng};
 
 /// What a group earns if every one of its grids is answered rightly.
 pub const POINTS: f64 = 25.0;

@@ -166,6 +166,19 @@ fn bytes_keep_their_meaning() {
     assert_eq!(Sha256::digest(text)[..4], [103, 43, 247, 208]);
 }
 
+/// A choice that is made a little differently may show in only a few grids.
+#[test]
+fn a_thousand_inputs_keep_their_grids() {
+    let mut grids = Sha256::new();
+    for number in 0..1000_u16 {
+        let bytes = Sha256::digest(number.to_le_bytes());
+        let edits = usize::from(number % 3);
+        let grid = FairGrid::from_bytes(&bytes[..5 + 4 * edits]);
+        grids.update(format!("{grid:?}"));
+    }
+    assert_eq!(grids.finalize()[..4], [85, 223, 80, 244]);
+}
+
 proptest! {
     #![proptest_config(seeded(500))]
 
