@@ -9,7 +9,7 @@ use grasshopper::properties::Target;
 use grasshopper::properties::flood;
 use grasshopper::properties::simulator::Script;
 use grasshopper::solver::Guard;
-use grasshopper::testkit::generate::{mutate, rng};
+use grasshopper::testkit::generate::{rewrite_stretch, rng};
 use grasshopper::testkit::{Case, Guarded, Trick};
 use proptest::prelude::any;
 use sha2::{Digest, Sha512};
@@ -148,7 +148,7 @@ fn scripts_end_in_all_five_kinds_of_line() {
 fn mutants_differ_and_most_stay_close() {
     let (parent, mut rng) = (secret(&"ABCD".repeat(100)), rng(0));
     let distance = |_| {
-        let mutant = mutate(&parent, &mut rng).to_string();
+        let mutant = rewrite_stretch(&parent, &mut rng).to_string();
         mutant
             .bytes()
             .zip(parent.to_string().bytes())

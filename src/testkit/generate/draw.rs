@@ -70,7 +70,7 @@ pub(crate) fn repair_at(
 }
 
 /// A secret that differs from `secret` in one stretch of buttons, most often a short one.
-pub fn mutate(secret: &Secret, rng: &mut Rng) -> Secret {
+pub fn rewrite_stretch(secret: &Secret, rng: &mut Rng) -> Secret {
     let size = secret.size();
     let mut attacks = secret.attacks().to_vec();
     let start = rng.among(1..size.buttons());

@@ -12,7 +12,7 @@ pub(crate) mod strategy;
 pub(crate) mod sweeps;
 pub(crate) mod tape;
 
-pub use draw::{Rng, generate, mutate, rng};
+pub use draw::{Rng, generate, rewrite_stretch, rng};
 pub use first_bounds::first_bound;
 pub use random::Choices;
 pub use sweeps::{Dealer, Sweep, sweeps};

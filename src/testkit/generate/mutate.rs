@@ -4,12 +4,10 @@
 //! and change the rest. An edit here changes one stretch of letters, one lie or the guard.
 
 use arbitrary::Arbitrary;
-use rand::rngs::Xoshiro256PlusPlus as Rng;
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
 
 use super::decode::NO_CASE;
 use super::draw::repair;
+use super::{Choices, Rng, rng};
 use crate::game::{MAX_COMBOS, Secret, Size};
 use crate::testkit::case::replay::from_bytes;
 use crate::testkit::{Case, Lie, Trick};
@@ -48,7 +46,7 @@ where
     let size = size.min(data.len());
     let max_size = max_size.min(data.len());
     let mut editor = Editor {
-        rng: Rng::seed_from_u64(seed.into()),
+        rng: rng(seed.into()),
         decode: from_bytes::<T>,
     };
     let old = from_bytes::<T>(&data[..size]).ok();
@@ -74,19 +72,19 @@ struct Editor {
 impl Editor {
     /// A fresh case, or `old` after one edit or a few.
     fn next(&mut self, old: Option<&Case>) -> Option<Case> {
-        let Some(old) = old.filter(|_| !self.rng.random_ratio(1, 20)) else {
+        let Some(old) = old.filter(|_| self.rng.below(20) > 0) else {
             return self.fresh();
         };
         let mut case = self.edit(old)?;
-        while self.rng.random_ratio(1, 4) {
+        while self.rng.below(4) == 0 {
             case = self.edit(&case)?;
         }
         Some(case).filter(|case| case != old)
     }
 
     fn fresh(&mut self) -> Option<Case> {
-        let mut bytes = vec![0; self.pick(&FRESH_BYTES)];
-        self.rng.fill(&mut bytes[..]);
+        let length = self.rng.pick(&FRESH_BYTES);
+        let bytes: Vec<u8> = (0..length).map(|_| self.byte()).collect();
         (self.decode)(&bytes).ok()
     }
 
@@ -95,7 +93,7 @@ impl Editor {
         let mut secret = case.secrets().last()?.clone();
         let mut guard = case.guard();
         let mut lies = case.lies().to_vec();
-        match self.rng.random_range(0..16) {
+        match self.rng.below(16) {
             0 => guard = self.fresh()?.guard(),
             1 | 2 => lies.push(*self.fresh()?.lies().first()?),
             3..8 if !lies.is_empty() => {
@@ -110,23 +108,23 @@ impl Editor {
     fn edit_secret(&mut self, secret: &Secret) -> Option<Secret> {
         let mut attack_of = secret.attacks().to_vec();
         let mut attacks = secret.size().attacks();
-        let start = self.rng.random_range(1..attack_of.len());
-        let end = attack_of.len().min(start + self.pick(&STRETCHES));
+        let start = self.rng.among(1..attack_of.len());
+        let end = attack_of.len().min(start + self.rng.pick(&STRETCHES));
         let drawn: Vec<u8> = (start..end)
-            .map(|_| self.rng.random_range(0..attacks as u8))
+            .map(|_| self.rng.below(attacks) as u8)
             .collect();
-        match self.rng.random_range(0..13) {
+        match self.rng.below(13) {
             0..4 => attack_of[start..end].copy_from_slice(&drawn),
             4 => attack_of[start..end].fill(drawn[0]),
             5 | 6 => drop(attack_of.drain(start..end)),
             7 | 8 => drop(attack_of.splice(start..start, drawn)),
             9 => {
-                let place = self.rng.random_range(0..=attack_of.len() - drawn.len());
+                let place = self.rng.within(0..=attack_of.len() - drawn.len());
                 attack_of.copy_within(start..end, place);
             }
             10 => attack_of.truncate(end),
             11 => attack_of.extend(drawn),
-            _ => attacks = self.rng.random_range(Size::ATTACKS),
+            _ => attacks = self.rng.within(Size::ATTACKS),
         }
         attack_of.truncate(*Size::BUTTONS.end());
         for attack in &mut attack_of {
@@ -138,13 +136,13 @@ impl Editor {
 
     /// Drops, moves, repeats or changes one of `lies`, in a game of about so many `combos`.
     fn edit_lies(&mut self, lies: &mut Vec<Lie>, combos: usize) {
-        let index = self.rng.random_range(0..lies.len());
+        let index = self.rng.below(lies.len());
         let Lie { combo, trick } = lies[index];
-        let nearby = combo.saturating_add_signed(self.pick(&[-2, -1, 1, 2]));
-        match self.rng.random_range(0..8) {
+        let nearby = combo.saturating_add_signed(self.rng.pick(&[-2, -1, 1, 2]));
+        match self.rng.below(8) {
             0 | 1 => drop(lies.remove(index)),
             2 => lies[index] = Lie::new(nearby, trick),
-            3 => lies[index] = Lie::new(self.rng.random_range(0..=combos), trick),
+            3 => lies[index] = Lie::new(self.rng.within(0..=combos), trick),
             4 => lies.push(Lie::new(nearby, trick)),
             _ => lies[index] = Lie::new(combo, self.vary(trick)),
         }
@@ -158,20 +156,19 @@ impl Editor {
             Trick::Vouch(times) => Trick::Vouch(self.near(times.into()) as u16),
             Trick::Deny(times) => Trick::Deny(self.near(times.into()) as u16),
             Trick::Exceed(lies) => Trick::Exceed(self.near(lies.into()) as u16),
-            Trick::Set(button, _) => {
-                Trick::Set(self.near(button as i128) as usize, self.rng.random())
-            }
-            Trick::Replace(..) => Trick::Replace(self.rng.random(), self.rng.random()),
+            Trick::Set(button, _) => Trick::Set(self.near(button as i128) as usize, self.byte()),
+            Trick::Replace(..) => Trick::Replace(self.byte(), self.byte()),
         }
     }
 
     /// The caller may let it wrap around, since any number makes a lie.
     fn near(&mut self, number: i128) -> i128 {
-        let any_reply = self.rng.random_range(0..=401);
-        self.pick(&[number - 1, number + 1, number / 2, number * 2, any_reply])
+        let any_reply = self.rng.within(0..=401) as i128;
+        self.rng
+            .pick(&[number - 1, number + 1, number / 2, number * 2, any_reply])
     }
 
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        *choices.choose(&mut self.rng).expect("there are choices")
+    fn byte(&mut self) -> u8 {
+        self.rng.below(256) as u8
     }
 }

@@ -6,7 +6,7 @@
 use crate::game::Secret;
 use crate::game::test_file::Test;
 use crate::testkit::generate::Choices;
-use crate::testkit::generate::draw::{Rng, mutate, repair};
+use crate::testkit::generate::draw::{Rng, repair, rewrite_stretch};
 use crate::testkit::hunt::engine::Cost;
 
 const MUTANTS_PER_TEST: usize = 50;
@@ -117,7 +117,7 @@ impl Climber {
     fn mutant(&self, parent: &Secret, rng: &mut Rng) -> Secret {
         let other = &self.tops[rng.below(self.tops.len())].secret;
         if other == parent || rng.fraction() >= SPLICED_SHARE {
-            return mutate(parent, rng);
+            return rewrite_stretch(parent, rng);
         }
         let shared_buttons = parent.size().buttons().min(other.size().buttons());
         let start = rng.among(1..shared_buttons);
