@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::step::{Step, Timing};
+use super::step::{Step, Timing, retimed};
 use crate::game::Size;
 use crate::solver::Guard;
+use crate::testkit::generate::draw::{generate, rng};
 use crate::testkit::generate::sizes::Sizes;
 use crate::testkit::hunt::engine::stretches;
 use crate::testkit::{Case, Family, Lie, Trick};
@@ -144,9 +145,17 @@ fn soften_lies(case: &Case) -> Vec<Step> {
 
 /// A bug may show at fewer buttons only on quite different letters, which no deletion gives.
 fn redraw_shorter(case: &Case) -> Vec<Step> {
-    let lengths = below(case.size().buttons() as u64).map(|length| length as usize);
-    let draws = |buttons| (0..DRAWS_PER_LENGTH).map(move |seed| Step::Redraw { buttons, seed });
-    lengths.flat_map(draws).collect()
+    let lengths = below(case.size().buttons() as u64);
+    let mut steps = Vec::new();
+    for size in lengths.flat_map(|length| Size::new(length as usize, case.size().attacks())) {
+        let draws = (0..DRAWS_PER_LENGTH).map(|seed| Case {
+            test: generate(Family::ALL, size, case.secrets().len(), &mut rng(seed)),
+            lies: retimed(case, size, Timing::Wrapped),
+            ..case.clone()
+        });
+        steps.extend(draws.map(Step::Replace));
+    }
+    steps
 }
 
 /// Secrets of `family` at the fewest buttons, and then at sizes that close in on that of `case`.
@@ -157,8 +166,8 @@ pub fn redraw_in_family(case: &Case, family: Family, sizes: &Sizes) -> Vec<Step>
     let mut steps = Vec::new();
     for length in (fewest..fewest + 4).chain(closing_in).chain([buttons]) {
         for size in sizes.with_buttons(length) {
-            let draws = (0..DRAWS_IN_FAMILY).map(|seed| Step::Draw { family, size, seed });
-            steps.extend(draws);
+            let draws = (0..DRAWS_IN_FAMILY).map(|seed| family.draw(size, seed).into());
+            steps.extend(draws.map(Step::Replace));
         }
     }
     steps

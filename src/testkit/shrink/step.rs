@@ -5,8 +5,8 @@ use std::ops::Range;
 use crate::game::test_file::{SCENARIOS, Test};
 use crate::game::{Secret, Size};
 use crate::solver::Guard;
-use crate::testkit::generate::draw::{generate, repair, rng};
-use crate::testkit::{Case, Family, Lie, Trick};
+use crate::testkit::generate::draw::repair;
+use crate::testkit::{Case, Lie, Trick};
 
 /// One change to a case.
 #[derive(Clone)]
@@ -42,17 +42,8 @@ pub enum Step {
     },
     SetLie(usize, Lie),
     SetGuard(Guard),
-    /// Other secrets altogether.
-    Redraw {
-        buttons: usize,
-        seed: u64,
-    },
-    /// One secret of a family, in the place of the case.
-    Draw {
-        family: Family,
-        size: Size,
-        seed: u64,
-    },
+    /// Another case altogether.
+    Replace(Case),
 }
 
 /// What happens to the lies when buttons are dropped.
@@ -124,12 +115,7 @@ impl Step {
             }
             Self::SetLie(index, lie) => new.lies[*index] = *lie,
             Self::SetGuard(guard) => new.guard = *guard,
-            Self::Redraw { buttons, seed } => {
-                let size = Size::new(*buttons, old.attacks()).ok()?;
-                new.test = generate(Family::ALL, size, case.secrets().len(), &mut rng(*seed));
-                new.lies = retimed(case, size, Timing::Wrapped);
-            }
-            Self::Draw { family, size, seed } => new = family.draw(*size, *seed).into(),
+            Self::Replace(other) => new = other.clone(),
         }
         let lies = std::mem::take(&mut new.lies);
         Some(new.with_lies(lies))
@@ -154,7 +140,7 @@ fn plain_games(case: &Case, smallest: Size, keeps_last: bool) -> Case {
 }
 
 /// The lies of `case` for a game of `size`. Our own solver's counts stand in for any solver's.
-fn retimed(case: &Case, size: Size, timing: Timing) -> Vec<Lie> {
+pub fn retimed(case: &Case, size: Size, timing: Timing) -> Vec<Lie> {
     let [old_combos, combos] = [case.size(), size].map(|size| case.guard.bound(size).unwrap_or(0));
     let dropped = case.size().buttons().saturating_sub(size.buttons());
     let retime = |&lie: &Lie| match (timing, lie.trick) {
