@@ -1,6 +1,6 @@
 //! Replies to combos, with a case's lies.
 
-use crate::game::{self, Fault, MAX_PRESSES, Secret, check_limits};
+use crate::game::{Fault, MAX_PRESSES, Secret, check_limits, damage};
 use crate::solver::Guard;
 use crate::testkit::{Lie, Trick};
 
@@ -86,7 +86,9 @@ impl<'a> Controller<'a> {
     pub fn reply(&mut self, combo: &[usize]) -> Result<usize, Fault> {
         check_limits(self.combos, combo)?;
         let attacks = self.secret.size().attacks();
-        let truth = damage(self.secret.attacks(), attacks, combo)?;
+        let damage_on =
+            |attack_of: &[u8]| damage(attack_of, attacks, combo).ok_or(Fault::InvalidButton);
+        let truth = damage_on(self.secret.attacks())?;
         self.combos += 1;
         if self.lies.is_empty() {
             return Ok(truth);
@@ -94,7 +96,7 @@ impl<'a> Controller<'a> {
 
         self.begin_tricks();
         let pretended = match &self.pretence {
-            Some(attack_of) => damage(attack_of, attacks, combo)?,
+            Some(attack_of) => damage_on(attack_of)?,
             None => truth,
         };
         let mut reply = pretended;
@@ -162,11 +164,6 @@ impl<'a> Controller<'a> {
             .filter(|lie| !matches!(lie.trick, Trick::Exceed(_)))
             .collect()
     }
-}
-
-/// The damage of `combo` on buttons that need not keep the statement's promises.
-pub(crate) fn damage(attack_of: &[u8], attacks: usize, combo: &[usize]) -> Result<usize, Fault> {
-    game::damage(attack_of, attacks, combo).ok_or(Fault::InvalidButton)
 }
 
 /// The combo is legal, so its buttons are below 400.

@@ -22,46 +22,25 @@ pub(crate) struct Parts {
     case: Option<CaseText>,
 }
 
-/// What went wrong, as far as that does not depend on the case.
+/// What went wrong, as far as that does not depend on the case. Those that a hunt treats
+/// specially have a variant.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Kind {
-    WrongAnswer,
-    InvalidAnswer,
-    ContradictsReply,
-    TruthRefused,
-    MisledWithinGuard,
-    RefusedWithinGuard,
-    TooManyCombos,
     Slow,
     TimeLimit,
     Hang,
     Memory,
-    Exit,
-    Abort,
-    StackOverflow,
-    Crash,
-    /// Such as a rule of the game, the place of a panic, or what a check of the user's calls it.
+    /// Such as a wrong answer, the place of a panic, or what a check of the user's calls it.
     Named(String),
 }
 
 impl Kind {
     pub fn name(&self) -> &str {
         match self {
-            Self::WrongAnswer => "wrong answer",
-            Self::InvalidAnswer => "invalid answer",
-            Self::ContradictsReply => "answer contradicts a reply",
-            Self::TruthRefused => "true replies refused",
-            Self::MisledWithinGuard => "misled within its guard",
-            Self::RefusedWithinGuard => "refused within its guard",
-            Self::TooManyCombos => "too many combos",
             Self::Slow => "slow",
             Self::TimeLimit => "too slow for the time limit",
             Self::Hang => "hang",
             Self::Memory => "runaway memory",
-            Self::Exit => "exit",
-            Self::Abort => "abort",
-            Self::StackOverflow => "stack overflow",
-            Self::Crash => "crash",
             Self::Named(name) => name,
         }
     }

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use crate::game::MAX_COMBOS;
 use crate::testkit::shrink::{is_shrinking, shrink};
 use crate::testkit::{Answer, Case, Failure, Outcome};
-use isolation::{Limits, Place, Watch, worker};
+use isolation::{Place, Watch, worker};
 use referee::{Rules, Solver, plain_shape, play_case};
 
 /// A game's own time, unless the user says otherwise.
@@ -165,16 +165,14 @@ impl Check {
     fn play(self, solver: &mut Solver, case: &Case, place: Place) -> Result<Vec<Outcome>, Failure> {
         let slowdown = if cfg!(fuzzing) { FUZZER_SLOWDOWN } else { 1 };
         let deadline = self.deadline.unwrap_or(Duration::MAX);
-        let limits = Limits {
-            patience: deadline.saturating_mul(slowdown),
-            ..Limits::NONE
-        };
         let rules = Rules {
             max_combos: self.max_combos,
-            limits,
+            deadline: Duration::MAX,
+            patience: deadline.saturating_mul(slowdown),
+            time_limit: Duration::MAX,
             is_traced: true,
         };
-        Watch::over(case, limits, place, |watch| {
+        Watch::over(case, rules.patience, place, |watch| {
             play_case(solver, case, rules, watch, &mut drop)
         })
     }

@@ -1,10 +1,8 @@
 //! Says whether a game that has ended kept the solver's promise.
 
-use crate::game::Secret;
+use crate::game::{Secret, damage};
 use crate::solver::Guard;
-use crate::testkit::check::controller::damage;
 use crate::testkit::check::excerpt::Exchange;
-use crate::testkit::check::failure::Kind;
 use crate::testkit::{Ending, Failure, Outcome};
 
 /// `exchanges` are those of the whole game, if any reply was false.
@@ -15,24 +13,29 @@ pub fn judge(
     outcome: &Outcome,
 ) -> Result<(), Failure> {
     let told = outcome.false_replies;
-    let with_lies = |what: &str| format!("{what}, and {told} of the replies were false");
+    let with_lies = |kind: &str, what: &str| {
+        let detail = format!("{what}, and {told} of the replies were false");
+        Err(Failure::new(kind, detail))
+    };
     match (&outcome.ending, guard) {
         (Ending::Right, _) if told == 0 => Ok(()),
         (Ending::Misled(letters), _) if told == 0 => {
-            Err(Kind::WrongAnswer.because(difference(secret, letters)))
+            Err(Failure::new("wrong answer", difference(secret, letters)))
         }
-        (Ending::Refused(reason), _) if told == 0 => Err(Kind::TruthRefused.because(reason)),
+        (Ending::Refused(reason), _) if told == 0 => {
+            Err(Failure::new("true replies refused", reason))
+        }
         (Ending::Right, Guard::None) => reproduces(secret, exchanges),
         (Ending::Misled(letters), Guard::None) => match Secret::new(secret.size(), letters) {
             Ok(answer) => reproduces(&answer, exchanges),
-            Err(error) => Err(Kind::InvalidAnswer.because(error)),
+            Err(error) => Err(Failure::new("invalid answer", error)),
         },
         _ if told > guard.lies() => Ok(()),
         (Ending::Misled(letters), _) => {
-            Err(Kind::MisledWithinGuard.because(with_lies(&difference(secret, letters))))
+            with_lies("misled within its guard", &difference(secret, letters))
         }
         (Ending::Refused(reason), Guard::Correct(_)) => {
-            Err(Kind::RefusedWithinGuard.because(with_lies(reason)))
+            with_lies("refused within its guard", reason)
         }
         _ => Ok(()),
     }
@@ -42,9 +45,9 @@ pub fn judge(
 fn reproduces(answer: &Secret, exchanges: &[Exchange]) -> Result<(), Failure> {
     let attacks = answer.size().attacks();
     for (number, exchange) in (1..).zip(exchanges) {
-        if damage(answer.attacks(), attacks, &exchange.presses) != Ok(exchange.reply) {
+        if damage(answer.attacks(), attacks, &exchange.presses) != Some(exchange.reply) {
             let detail = format!("{answer} does not give the reply to combo {number}");
-            return Err(Kind::ContradictsReply.because(detail));
+            return Err(Failure::new("answer contradicts a reply", detail));
         }
     }
     Ok(())

@@ -1,12 +1,13 @@
 //! Plays the games of a case. A check, a hunt and a hunt's child all play here.
 
 use std::panic::resume_unwind;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::excerpt::{Excerpt, Exchange};
 use super::failure::Kind;
-use super::isolation::{Limits, Watch};
+use super::isolation::Watch;
 use super::oracle;
 use crate::game::{Fault, MAX_COMBOS, MAX_PRESSES, Secret, Size};
 use crate::solver::Guard;
@@ -22,11 +23,16 @@ pub fn plain_shape<A: Answer>(
     move |size, _, kombo| solver(size.buttons(), size.attacks(), kombo).letters()
 }
 
-/// What a solver is held to.
+/// What a solver is held to. The times are its own.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Rules {
     pub max_combos: usize,
-    pub limits: Limits,
+    /// A game that takes longer is slow.
+    pub deadline: Duration,
+    /// A game that takes longer is given up.
+    pub patience: Duration,
+    /// For all the games of one test.
+    pub time_limit: Duration,
     /// A failure shows its game, and the last game's combos are told. That takes time.
     pub is_traced: bool,
 }
@@ -70,9 +76,19 @@ pub fn play_case(
         let result = Referee::new(secret, case, rules, watch).play(solver, &mut on_combo);
         let time = watch.end_game()?;
         let outcome = result?;
-        rules.limits.check_game(time)?;
+        if time > rules.deadline {
+            return Err(Kind::Slow.because(format!(
+                "a game took {time:.2?} of its own time, and `Hunt::deadline` is {:.2?}",
+                rules.deadline
+            )));
+        }
         let time = watch.usage().time - time_before;
-        rules.limits.check_test(time, number)?;
+        if time > rules.time_limit {
+            return Err(Kind::TimeLimit.because(format!(
+                "a test had taken {time:.2?} by its scenario {number}, and the time limit is {:.2?}",
+                rules.time_limit
+            )));
+        }
         tell(Event::Passed(outcome.combos));
         outcomes.push(outcome);
     }
@@ -181,7 +197,8 @@ impl<'a> Referee<'a> {
 
     fn too_many_combos(&self, bound: &str) -> Failure {
         let (count, allowed) = (self.controller.combos(), self.rules.max_combos);
-        Kind::TooManyCombos.because(format!("{bound}{count} combos, and {allowed} are allowed"))
+        let detail = format!("{bound}{count} combos, and {allowed} are allowed");
+        Failure::new("too many combos", detail)
     }
 
     fn explain(&self, fault: Fault, combo: &[usize]) -> Failure {

@@ -50,7 +50,7 @@ pub fn reach(call: &str, solver: &mut Solver) -> Option<Result<Success, Failure>
 
 fn play(solver: &mut Solver, case: &Case, rules: Rules) {
     let place = Place::Child(|failure| send_result(Some(failure), Usage::default()));
-    let (result, usage) = Watch::over(case, rules.limits, place, |watch| {
+    let (result, usage) = Watch::over(case, rules.patience, place, |watch| {
         let result = play_case(solver, case, rules, watch, &mut |event| {
             send(&Report::Event(event))
         });

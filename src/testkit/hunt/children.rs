@@ -123,8 +123,7 @@ impl<'a> Children<'a> {
             let hasty = self
                 .slowest_game
                 .map(|slowest| LEAST_PATIENCE.max(slowest * HASTE));
-            let limits = &mut rules.limits;
-            limits.patience = limits.patience.min(hasty.unwrap_or(limits.deadline));
+            rules.patience = rules.patience.min(hasty.unwrap_or(rules.deadline));
         }
         let mut child = self.child.take().map_or_else(|| self.start(), Ok)?;
         let started = Instant::now();

@@ -27,7 +27,7 @@ impl Player for Here<'_, '_> {
     ) -> Result<Played<Failure>, Infallible> {
         let rules = self.hunt.rules(case, &purpose);
         let mut tally = Tally::default();
-        Watch::over(case, rules.limits, Place::Caller, |watch| {
+        Watch::over(case, rules.patience, Place::Caller, |watch| {
             let mut tell = |event| tally.add(event);
             let failure = play_case(self.solver, case, rules, watch, &mut tell).err();
             Ok(tally.into_played(failure, watch.usage().time))

@@ -31,7 +31,6 @@ use std::time::Duration;
 use crate::game::Size;
 use crate::solver::Guard;
 use crate::testkit::check::DEADLINE;
-use crate::testkit::check::isolation::Limits;
 use crate::testkit::check::referee::plain_shape;
 use crate::testkit::generate::sizes::Sizes;
 use crate::testkit::{Answer, Case, Failure, Worst};
@@ -42,9 +41,6 @@ use pursuit::Goal;
 use puzzle::MaxCombos;
 use verdict::conclude;
 use wire::Success;
-
-/// A game may go on for so many deadlines, which tells a slow one from a hang.
-const PATIENCE: u32 = 3;
 
 /// Searches for a case that `solver` fails, and shrinks it. This is a whole test:
 ///
@@ -122,7 +118,8 @@ pub struct Hunt {
     budget: Budget,
     sizes: Sizes,
     max_combos: Option<MaxCombos>,
-    limits: Limits,
+    deadline: Duration,
+    time_limit: Duration,
     guard: Guard,
     folder: Option<PathBuf>,
     is_for_our_solver: bool,
@@ -142,11 +139,8 @@ impl Hunt {
             budget: Budget::OneRound,
             sizes: Sizes::ALL,
             max_combos: None,
-            limits: Limits {
-                deadline: DEADLINE,
-                patience: DEADLINE * PATIENCE,
-                ..Limits::NONE
-            },
+            deadline: DEADLINE,
+            time_limit: Duration::MAX,
             guard: Guard::None,
             folder: None,
             is_for_our_solver: false,
@@ -197,16 +191,14 @@ impl Hunt {
     /// Fails a test of up to 100 scenarios that takes more of the solver's own time. The contest
     /// allows one second. The time of the replies counts too, so use an optimized build.
     pub fn time_limit(mut self, limit: Duration) -> Self {
-        self.limits.time_limit = limit;
+        self.time_limit = limit;
         self
     }
 
     /// Fails one game that takes more of the solver's own time than this, instead of 2 seconds. The
     /// game is slow if it ends within three times as long, and otherwise a hang.
-    pub fn deadline(mut self, deadline: Duration) -> Self {
-        self.limits.deadline = deadline;
-        self.limits.patience = deadline.saturating_mul(PATIENCE);
-        self
+    pub fn deadline(self, deadline: Duration) -> Self {
+        Self { deadline, ..self }
     }
 
     /// Also tells as many lies as `guard` allows for, and holds the solver to its promise.

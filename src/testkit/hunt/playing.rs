@@ -10,6 +10,9 @@ use crate::testkit::check::failure::Kind;
 use crate::testkit::check::referee::{Event, Rules};
 use crate::testkit::{Case, Failure};
 
+/// A game may go on for so many deadlines, which tells a slow one from a hang.
+const PATIENCE: u32 = 3;
+
 /// A slow solver's case would shrink to the very limit, where a replay could go either way. So a
 /// smaller case must pass it by one part in so many.
 const MARGIN: u32 = 4;
@@ -20,11 +23,10 @@ const SHRINKING_TIME_IF_SLOW: Duration = Duration::from_secs(8);
 
 impl Hunt {
     pub(super) fn rules(&self, case: &Case, purpose: &Purpose<Failure>) -> Rules {
-        let mut limits = self.limits;
-        if let Purpose::Shrink(_) = purpose {
-            limits.deadline = limits.deadline.saturating_add(limits.deadline / MARGIN);
-            limits.time_limit = limits.time_limit.saturating_add(limits.time_limit / MARGIN);
-        }
+        let with_margin = |limit: Duration| match purpose {
+            Purpose::Shrink(_) => limit.saturating_add(limit / MARGIN),
+            _ => limit,
+        };
         let max_combos = if self.is_for_our_solver {
             case.guard().bound(case.size()).ok()
         } else {
@@ -32,7 +34,9 @@ impl Hunt {
         };
         Rules {
             max_combos: max_combos.unwrap_or(MAX_COMBOS),
-            limits,
+            deadline: with_margin(self.deadline),
+            patience: self.deadline.saturating_mul(PATIENCE),
+            time_limit: with_margin(self.time_limit),
             is_traced: matches!(purpose, Purpose::Observe | Purpose::Fresh),
         }
     }

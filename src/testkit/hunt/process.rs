@@ -140,19 +140,19 @@ impl Process {
     /// The failure of a child that ended in the middle of a game.
     pub fn death(&mut self, printed: &str) -> Failure {
         let status = self.end();
-        let kind = if status.code().is_some_and(|code| code >= 0) {
-            Kind::Exit
-        } else if printed.contains("has overflowed its stack") {
-            Kind::StackOverflow
-        } else if printed.contains("memory allocation of") {
-            Kind::Memory
-        } else if is_abort(status) {
-            Kind::Abort
-        } else {
-            Kind::Crash
-        };
         let detail = format!("the solver's process ended with {status}");
-        kind.because(detail).fatal()
+        let failure = if status.code().is_some_and(|code| code >= 0) {
+            Failure::new("exit", detail)
+        } else if printed.contains("has overflowed its stack") {
+            Failure::new("stack overflow", detail)
+        } else if printed.contains("memory allocation of") {
+            Kind::Memory.because(detail)
+        } else if is_abort(status) {
+            Failure::new("abort", detail)
+        } else {
+            Failure::new("crash", detail)
+        };
+        failure.fatal()
     }
 
     /// A process that is already exiting keeps its own status when it is killed.

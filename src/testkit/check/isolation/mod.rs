@@ -2,7 +2,6 @@
 
 #[cfg(unix)]
 mod last_words;
-mod limits;
 mod panic;
 mod stopwatch;
 mod watch;
@@ -10,7 +9,6 @@ pub mod worker;
 
 #[cfg(unix)]
 pub use last_words::raise_stack_limit;
-pub use limits::Limits;
 pub use stopwatch::{NAP, Stopwatch};
 pub use watch::{Place, RUNAWAY_BYTES, Usage, Watch, lock};
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::panic::Panic;
 use super::stopwatch::{LONGEST_LAP, Lap, thread_id};
-use super::{Limits, NAP, Stopwatch};
+use super::{NAP, Stopwatch};
 use crate::testkit::check::failure::Kind;
 use crate::testkit::{Case, Failure};
 
@@ -41,7 +41,8 @@ pub struct Watch {
     pub(super) case: String,
     /// From [`this_thread`].
     thread: usize,
-    limits: Limits,
+    /// A game that takes longer is given up.
+    patience: Duration,
     /// It has a lock of its own, so that a solver never sleeps while it is read.
     stopwatch: Mutex<Stopwatch>,
     pub(super) state: Mutex<State>,
@@ -80,10 +81,15 @@ pub(super) struct Progress {
 
 impl Watch {
     /// Runs `job`, which plays `case` on this thread.
-    pub fn over<T>(case: &Case, limits: Limits, place: Place, job: impl FnOnce(&Self) -> T) -> T {
+    pub fn over<T>(
+        case: &Case,
+        patience: Duration,
+        place: Place,
+        job: impl FnOnce(&Self) -> T,
+    ) -> T {
         #[cfg(unix)]
         super::last_words::prepare_thread();
-        if limits.patience < Duration::MAX {
+        if patience < Duration::MAX {
             start_watchdog();
         }
         let listed = Listed(Arc::new(Self {
@@ -93,7 +99,7 @@ impl Watch {
             },
             place,
             thread: this_thread(),
-            limits,
+            patience,
             stopwatch: Mutex::new(Stopwatch::new(process::id(), thread_id())),
             state: Mutex::default(),
         }));
@@ -132,12 +138,15 @@ impl Watch {
             return;
         }
         let growth = state.add(&lap);
-        let overrun = match (self.limits.check_patience(state.game.time), &self.place) {
-            (_, Place::Child(_)) if growth > RUNAWAY_BYTES => {
-                Kind::Memory.because(format!("one game took over {} MB", RUNAWAY_BYTES >> 20))
-            }
-            (Err(hang), _) => hang,
-            (Ok(()), _) => return,
+        let overrun = if matches!(self.place, Place::Child(_)) && growth > RUNAWAY_BYTES {
+            Kind::Memory.because(format!("one game took over {} MB", RUNAWAY_BYTES >> 20))
+        } else if state.game.time > self.patience {
+            Kind::Hang.because(format!(
+                "a game did not end within {:.2?} of its own time, so it is endless or very slow",
+                self.patience
+            ))
+        } else {
+            return;
         };
         let failure = state.game.fault.clone().unwrap_or(overrun).fatal();
         let is_greedy = growth > GREEDY_BYTES && state.game.new_pages > GREEDY_PAGES;
