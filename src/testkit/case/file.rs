@@ -39,14 +39,10 @@ impl FromStr for Case {
                     .starts_with(|first: char| first.is_ascii_digit())
         };
         let mut parts = lines.chunk_by(|before, line| !starts_another(before, line));
-        let first = parse_part(parts.next().unwrap_or_default())?;
-        parts.try_fold(first, |mut earlier, part| {
-            let mut all = std::mem::take(&mut earlier.earlier);
-            all.push(earlier);
-            Ok(Self {
-                earlier: all,
-                ..parse_part(part)?
-            })
+        let last = parts.next_back().unwrap_or_default();
+        Ok(Self {
+            earlier: parts.map(parse_part).collect::<Result<_, _>>()?,
+            ..parse_part(last)?
         })
     }
 }

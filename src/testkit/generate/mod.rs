@@ -15,4 +15,4 @@ pub(crate) mod tape;
 pub use draw::{Rng, generate, rewrite_stretch, rng};
 pub use first_bounds::first_bound;
 pub use random::Choices;
-pub use sweeps::{Dealer, Sweep, sweeps};
+pub use sweeps::sweeps;

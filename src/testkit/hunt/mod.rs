@@ -245,11 +245,7 @@ impl Hunt {
         let hunt = self.clone().attacks(size.attacks()..=size.attacks());
         let success = hunt.call(solver, Goal::WorstCase(size))?;
         let worst = success.worst.expect("the first test is always played");
-        Ok(Worst {
-            secret: worst.secret.0.secrets()[0].clone(),
-            combos: worst.combos,
-            range: worst.range,
-        })
+        Ok(Worst(worst))
     }
 
     /// Plays only `case`, such as a fuzzer's artifact from [`read_case`](crate::testkit::read_case). A failure

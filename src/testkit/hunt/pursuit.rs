@@ -4,11 +4,10 @@ use super::Hunt;
 use super::coverage::Coverage;
 use super::engine::{Doubt, Player, Purpose, Search, Stop, Symptom, Tried, minimize};
 use super::puzzle::Puzzle;
-use super::wire::{Success, WorstParts};
+use super::wire::Success;
 use crate::game::Size;
-use crate::testkit::check::failure::CaseText;
 use crate::testkit::generate::sizes::Sizes;
-use crate::testkit::{Case, Failure};
+use crate::testkit::{Case, Failure, Worst};
 
 /// What a call is for.
 pub enum Goal {
@@ -59,7 +58,7 @@ impl Pursuit<'_> {
             Ok(worst) => End::Passed(Success {
                 games,
                 coverage: format!("{games} games passed, with seed {}:{coverage}", hunt.seed),
-                worst,
+                worst: worst.map(|worst| worst.0),
             }),
             Err(Stop::Found(found)) => {
                 let finding = minimize(player, &puzzle, found);
@@ -75,7 +74,7 @@ impl Pursuit<'_> {
         &self,
         search: &mut Search<P>,
         puzzle: &mut Puzzle,
-    ) -> Result<Option<WorstParts>, Stop<P>> {
+    ) -> Result<Option<Worst>, Stop<P>> {
         // Each is there for what it does in a fresh process.
         for case in &self.first {
             search.play_for_free(case, Purpose::Fresh)?;
@@ -85,14 +84,7 @@ impl Pursuit<'_> {
         }
         search.tried = Tried::default();
         match (search.run(puzzle), self.goal) {
-            (Stop::Spent, Goal::WorstCase(size)) => {
-                let worst = puzzle.worst(search, size.attacks())?;
-                Ok(worst.map(|worst| WorstParts {
-                    secret: CaseText(worst.secret.into()),
-                    combos: worst.combos,
-                    range: worst.range,
-                }))
-            }
+            (Stop::Spent, Goal::WorstCase(size)) => puzzle.worst(search, size.attacks()),
             (Stop::Spent, _) => Ok(None),
             (stop, _) => Err(stop),
         }

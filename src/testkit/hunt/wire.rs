@@ -2,10 +2,9 @@
 //!
 //! The child's lines share a pipe with whatever the solver prints, so each starts with a mark.
 
-use std::ops::RangeInclusive;
-
 use serde::{Deserialize, Serialize};
 
+use super::puzzle::WorstParts;
 use crate::testkit::check::failure::{CaseText, Parts};
 use crate::testkit::check::isolation::Usage;
 use crate::testkit::check::referee::{Event, Rules};
@@ -38,14 +37,6 @@ pub struct Success {
     /// What they covered, in words.
     pub coverage: String,
     pub worst: Option<WorstParts>,
-}
-
-/// Those of a [`Worst`](crate::testkit::Worst).
-#[derive(Clone, Serialize, Deserialize)]
-pub struct WorstParts {
-    pub secret: CaseText,
-    pub combos: usize,
-    pub range: RangeInclusive<usize>,
 }
 
 pub fn to_line(message: &impl Serialize) -> String {

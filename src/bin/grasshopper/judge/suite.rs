@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod promises;
 
+use grasshopper::game::Size;
 use grasshopper::game::test_file::Test;
 use grasshopper::testkit::generate::{rng, sweeps};
 
@@ -24,7 +25,7 @@ pub fn subtask(attacks: usize) -> Vec<SuiteTest> {
 /// The same sweeps, with new secrets if there is a `seed`.
 pub fn seeded(attacks: usize, seed: Option<u64>) -> Vec<SuiteTest> {
     let mut tests = Vec::new();
-    for sweep in sweeps(attacks, &mut rng(seed.unwrap_or(SEED))) {
+    for sweep in sweeps(&Size::BUTTONS, attacks, &mut rng(seed.unwrap_or(SEED))) {
         for test in sweep.tests {
             tests.push(SuiteTest {
                 number: tests.len() + 1,

@@ -35,13 +35,8 @@ pub struct Sweep {
     pub tests: Vec<Test>,
 }
 
-/// Every sweep. The first is of the small sizes.
-pub fn sweeps(attacks: usize, rng: &mut Rng) -> [Sweep; 5] {
-    sweeps_within(&Size::BUTTONS, attacks, rng)
-}
-
-/// Every sweep, for a solution that takes only so many `buttons`.
-pub fn sweeps_within(buttons: &RangeInclusive<usize>, attacks: usize, rng: &mut Rng) -> [Sweep; 5] {
+/// Every sweep, for a solution that takes so many `buttons`. The first is of the small sizes.
+pub fn sweeps(buttons: &RangeInclusive<usize>, attacks: usize, rng: &mut Rng) -> [Sweep; 5] {
     let most = *buttons.end();
     let is_taken = |count: &usize| buttons.contains(count);
     let small = SMALL.filter(is_taken);

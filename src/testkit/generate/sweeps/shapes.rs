@@ -50,8 +50,7 @@ impl Shape {
                 attacks
             }
         };
-        let letters = String::from_iter(attacks.iter().map(|&attack| char::from(b'A' + attack)));
-        Secret::new(size, &letters).expect("it starts with A, and lacks no attack")
+        Secret::from_attacks(size, attacks).expect("it starts with A, and lacks no attack")
     }
 }
 

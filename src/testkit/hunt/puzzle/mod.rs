@@ -14,12 +14,12 @@ use crate::solver::Guard;
 use crate::testkit::generate::Choices;
 use crate::testkit::generate::draw::{Rng, every_secret, generate, rng};
 use crate::testkit::generate::sizes::Sizes;
-use crate::testkit::generate::sweeps::{Dealer, sweeps_within};
+use crate::testkit::generate::sweeps::{Dealer, sweeps};
 use crate::testkit::hunt::engine::{Cost, Found, Player, Problem, Purpose, Search, Stop, Symptom};
 use crate::testkit::shrink::CaseSteps;
 use crate::testkit::{Case, Family};
 pub use climber::{Climber, Costly};
-pub use worst::Worst;
+pub use worst::{Worst, WorstParts};
 
 /// Up to this many buttons, every secret is played.
 const EXHAUSTIVE_BUTTONS: usize = 8;
@@ -82,8 +82,8 @@ enum Task {
     Play(&'static str, Test),
     /// A game against the adaptive controller, at this size.
     Adapt(Size),
-    /// A test of mutants, with so many attacks.
-    Climb(usize),
+    /// A test of mutants, with the attacks of this size.
+    Climb(Size),
 }
 
 impl Puzzle {
@@ -157,24 +157,12 @@ impl Puzzle {
         Ok(true)
     }
 
-    /// For each `S` that has more than one secret, the tasks that seek costly ones.
-    fn climbs(&self, count: usize) -> Vec<Vec<Task>> {
-        let sizes = self.sizes_with_cost();
-        let climbs = |size: Size| (0..count).map(|_| Task::Climb(size.attacks())).collect();
-        sizes.into_iter().map(climbs).collect()
-    }
-
-    fn adaptive_games(&self) -> Vec<Vec<Task>> {
-        let sizes = self.sizes_with_cost();
-        let games = |size: Size| (0..ADAPTIVE_GAMES).map(|_| Task::Adapt(size)).collect();
-        sizes.into_iter().map(games).collect()
-    }
-
-    /// With one attack there is one secret, and nothing to seek.
-    fn sizes_with_cost(&self) -> Vec<Size> {
+    /// So many of a `task` that seeks costly secrets, for each `S` that has more than one secret.
+    fn costly_tasks(&self, task: fn(Size) -> Task, count: usize) -> Vec<Vec<Task>> {
         let mut sizes = self.largest_sizes();
         sizes.retain(|size| self.seeks_cost && size.attacks() > 1);
-        sizes
+        let tasks = |size| (0..count).map(|_| task(size)).collect();
+        sizes.into_iter().map(tasks).collect()
     }
 
     fn perform<P>(&mut self, search: &mut Search<P>, task: Task) -> Result<(), Stop<P>>
@@ -192,8 +180,8 @@ impl Puzzle {
                     Ok(game.presses)
                 })
             }
-            Task::Climb(attacks) => {
-                let climber = self.climbers.entry(attacks).or_default();
+            Task::Climb(size) => {
+                let climber = self.climbers.entry(size.attacks()).or_default();
                 climber.climb(&mut self.rng, |mutants| {
                     search.play(&mutants.into_case(), Purpose::Search)
                 })
@@ -256,7 +244,7 @@ impl Problem for Puzzle {
         let mut small = Vec::new();
         let mut rest = Vec::new();
         for attacks in self.sizes.attacks.clone() {
-            let [first, others @ ..] = sweeps_within(&self.sizes.buttons, attacks, &mut self.rng);
+            let [first, others @ ..] = sweeps(&self.sizes.buttons, attacks, &mut self.rng);
             small.push(tasks(first.name, first.tests));
             rest.extend(others.map(|sweep| tasks(sweep.name, sweep.tests)));
 
@@ -274,13 +262,13 @@ impl Problem for Puzzle {
             self.perform(search, task)?;
         }
         rest.push(small.collect());
-        rest.extend(self.adaptive_games());
-        rest.extend(self.climbs(CLIMBS_BESIDE_SWEEPS));
+        rest.extend(self.costly_tasks(Task::Adapt, ADAPTIVE_GAMES));
+        rest.extend(self.costly_tasks(Task::Climb, CLIMBS_BESIDE_SWEEPS));
         for task in interleave(rest) {
             self.perform(search, task)?;
         }
         self.has_swept = true;
-        for task in interleave(self.climbs(CLIMBS_AFTER_SWEEPS)) {
+        for task in interleave(self.costly_tasks(Task::Climb, CLIMBS_AFTER_SWEEPS)) {
             self.perform(search, task)?;
         }
         Ok(())

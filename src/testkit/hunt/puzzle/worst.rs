@@ -3,9 +3,12 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Costly, Puzzle};
 use crate::game::{Secret, Subtask};
 use crate::testkit::Case;
+use crate::testkit::check::failure::CaseText;
 use crate::testkit::hunt::engine::{Player, Purpose, Search, Stop};
 
 /// A count that comes again so often is taken to be the secret's own.
@@ -18,27 +21,31 @@ const VARYING_REPLAYS: usize = 20;
 ///
 /// It displays, and unwraps, as a report for people.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Worst {
-    pub(crate) secret: Secret,
-    pub(crate) combos: usize,
-    pub(crate) range: RangeInclusive<usize>,
+pub struct Worst(pub(crate) WorstParts);
+
+/// These travel between processes. No public type is tied to serde.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WorstParts {
+    case: CaseText,
+    combos: usize,
+    range: RangeInclusive<usize>,
 }
 
 impl Worst {
     /// The secret.
     pub fn secret(&self) -> &Secret {
-        &self.secret
+        &self.0.case.0.secrets()[0]
     }
 
     /// The combos that it took when it was played again, alone. If that varies, the most.
     pub fn combos(&self) -> usize {
-        self.combos
+        self.0.combos
     }
 
     /// From the fewest to the most combos that it ever took. The two differ if the solver plays by
     /// chance, or by its earlier games.
     pub fn range(&self) -> RangeInclusive<usize> {
-        self.range.clone()
+        self.0.range.clone()
     }
 }
 
@@ -54,10 +61,10 @@ impl Puzzle {
         let mut worst: Option<Worst> = None;
         for costly in climber.costliest() {
             // The first may have owed its count to luck.
-            let is_above = |combos| worst.as_ref().is_none_or(|worst| combos > worst.combos);
+            let is_above = |combos| worst.as_ref().is_none_or(|worst| combos > worst.combos());
             if is_above(costly.combos) {
                 let replayed = replay(search, costly)?;
-                if is_above(replayed.combos) {
+                if is_above(replayed.combos()) {
                     worst = Some(replayed);
                 }
             }
@@ -83,24 +90,24 @@ where
         most = most.max(combos);
         most_in_replays = most_in_replays.max(combos);
     }
-    Ok(Worst {
-        secret: costly.secret.clone(),
+    Ok(Worst(WorstParts {
+        case: CaseText(case),
         combos: most_in_replays,
         range: fewest..=most,
-    })
+    }))
 }
 
 impl fmt::Display for Worst {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let size = self.secret.size();
+        let size = self.secret().size();
         let subtask = Subtask::of(size);
         writeln!(
             out,
             "S = {}: the count is {} at N = {}, which would leave {:.2} of {} points.",
             size.attacks(),
-            self.combos,
+            self.combos(),
             size.buttons(),
-            subtask.points(self.combos),
+            subtask.points(self.combos()),
             subtask.max_points(),
         )?;
         let (fewest, most) = self.range().into_inner();
@@ -113,7 +120,7 @@ impl fmt::Display for Worst {
         write!(
             out,
             "This is the costliest secret found, and no proof that none costs more:\n{}",
-            self.secret
+            self.secret()
         )
     }
 }
