@@ -113,3 +113,18 @@ fn a_guard_and_an_earlier_game_shrink_too() {
         "1 4 2\nAAAB\n\n1 4 1\nAAAA\nguard: correct 3\ncombo 1: deny 2"
     );
 }
+
+/// A child and a saved file get a case as text.
+#[test]
+fn every_candidate_is_the_case_that_its_text_says() {
+    let case = large(1, "").after(large(3, ""));
+    let needs_an_earlier_word = |case: &Case| {
+        assert_eq!(case.to_string().parse().as_ref(), Ok(case));
+        let has_word = any_secret(|letters| letters.contains("CCB"));
+        case.earlier().iter().any(has_word)
+    };
+    assert_eq!(
+        shrunk(case, needs_an_earlier_word),
+        "1 4 3\nACCB\n\n1 4 1\nAAAA"
+    );
+}

@@ -65,7 +65,9 @@ impl Step {
             Self::PlainGames { keeps_last } => new = plain_games(case, smallest, *keeps_last),
             Self::DropEarlier(dropped) => new.earlier = without(&case.earlier, dropped.clone())?,
             Self::InEarlier(index, step) => {
-                new.earlier[*index] = step.apply(case.earlier.get(*index)?, smallest)?
+                let part = step.apply(case.earlier.get(*index)?, smallest)?;
+                // `PlainGames` may split it, but an earlier part has none of its own.
+                new.earlier[*index] = Some(part).filter(|part| part.earlier.is_empty())?;
             }
             Self::InAllAlike(step) => {
                 new = step.apply(case, smallest)?;
