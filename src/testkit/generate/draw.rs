@@ -3,8 +3,7 @@
 use crate::game::test_file::Test;
 use crate::game::{Secret, Size};
 use crate::testkit::Family;
-use crate::testkit::generate::random::Choices;
-pub use crate::testkit::generate::random::{Rng, rng};
+use crate::testkit::generate::{Choices, Rng};
 
 /// A test that takes `families` in turn, from a random one.
 pub fn generate(families: &[Family], size: Size, scenarios: usize, rng: &mut Rng) -> Test {

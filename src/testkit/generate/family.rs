@@ -5,8 +5,8 @@ use std::iter::repeat_n;
 use std::str::FromStr;
 
 use crate::game::{Secret, Size};
-use crate::testkit::generate::Choices;
-use crate::testkit::generate::draw::{Rng, repair_at, rng};
+use crate::testkit::generate::draw::repair_at;
+use crate::testkit::generate::{Choices, Rng, rng};
 use crate::text::quote;
 
 /// A way to draw secrets. It displays as its name, such as `rare-last`, and parses from it.

@@ -5,14 +5,14 @@ pub(crate) mod draw;
 pub(crate) mod family;
 pub(crate) mod first_bounds;
 pub(crate) mod mutate;
-pub(crate) mod random;
+mod random;
 pub(crate) mod sizes;
 #[cfg(feature = "proptest")]
 pub(crate) mod strategy;
 pub(crate) mod sweeps;
 pub(crate) mod tape;
 
-pub use draw::{Rng, generate, rewrite_stretch, rng};
+pub use draw::{generate, rewrite_stretch};
 pub use first_bounds::first_bound;
-pub use random::Choices;
+pub use random::{Choices, Rng, rng};
 pub use sweeps::sweeps;

@@ -8,8 +8,8 @@ use std::ops::RangeInclusive;
 
 use crate::game::test_file::{SCENARIOS, Test};
 use crate::game::{Secret, Size};
-use crate::testkit::generate::Choices;
-use crate::testkit::generate::draw::{Rng, every_secret};
+use crate::testkit::generate::draw::every_secret;
+use crate::testkit::generate::{Choices, Rng};
 use shapes::{Shape, neighbour_places};
 
 /// Solutions read buttons in blocks. Up to this size of block, every remainder is tried.

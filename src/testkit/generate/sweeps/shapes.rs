@@ -2,8 +2,7 @@
 
 use crate::game::{Secret, Size};
 use crate::testkit::Family;
-use crate::testkit::generate::Choices;
-use crate::testkit::generate::draw::Rng;
+use crate::testkit::generate::{Choices, Rng};
 
 /// The attack opposite `A` when there are four, which button 0 alone cannot tell from `A`.
 const OPPOSITE: u8 = 2;

@@ -8,8 +8,7 @@
 //! far. A solver without chance then plays the same combos up to there.
 
 use crate::game::{MAX_PRESSES, Secret, Size, Tally};
-use crate::testkit::generate::Choices;
-use crate::testkit::generate::draw::Rng;
+use crate::testkit::generate::{Choices, Rng};
 
 const CANDIDATES: usize = 4000;
 

@@ -5,8 +5,8 @@
 
 use crate::game::Secret;
 use crate::game::test_file::Test;
-use crate::testkit::generate::Choices;
-use crate::testkit::generate::draw::{Rng, repair, rewrite_stretch};
+use crate::testkit::generate::draw::{repair, rewrite_stretch};
+use crate::testkit::generate::{Choices, Rng};
 use crate::testkit::hunt::engine::Cost;
 
 const MUTANTS_PER_TEST: usize = 50;

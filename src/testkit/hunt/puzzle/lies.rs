@@ -1,8 +1,7 @@
 //! Lies that are timed for the solver at hand, by the length of its honest game.
 
 use crate::solver::Guard;
-use crate::testkit::generate::Choices;
-use crate::testkit::generate::draw::Rng;
+use crate::testkit::generate::{Choices, Rng};
 use crate::testkit::hunt::engine::Cost;
 use crate::testkit::{Case, Lie, Trick};
 
