@@ -129,7 +129,7 @@ impl<'a> Children<'a> {
         let started = Instant::now();
         child.send(&Order::Play(CaseText(case.clone()), rules));
         let Heard {
-            tally,
+            mut tally,
             printed,
             report,
         } = child.hear();
@@ -146,6 +146,8 @@ impl<'a> Children<'a> {
             self.child = (!is_bloated).then_some(child);
             return Ok(tally.into_played(None, usage.time + mem::take(&mut self.start_time)));
         };
+        // A thread of the solver's may end the child after the last game has passed.
+        tally.games.truncate(case.secrets().len() - 1);
         self.has_failed = true;
         self.has_failed_when_used |= !self.history.is_empty() || !tally.games.is_empty();
         if failure.is_fatal() {

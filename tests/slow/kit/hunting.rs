@@ -126,6 +126,21 @@ fn a_slow_set_up_does_not_hide_chance() {
     assert!(!failure.detail().contains("smaller case"), "{failure}");
 }
 
+/// A thread that the solver has left running may end the child just after a case's last game.
+#[test]
+#[allow(clippy::print_stdout)]
+fn a_death_after_the_last_game_is_that_games_failure() {
+    fn dies_late(_: usize, _: usize, _: Kombo) -> String {
+        // That moment is too short to aim at, so this says what the child would have said by then.
+        let passed = r#"{"Event":{"Passed":0}}"#;
+        println!("\u{1}grasshopper:{passed}");
+        std::process::exit(0)
+    }
+    let failure = hunt().shrink(dies_late, case(RARE)).unwrap_err();
+    assert_eq!(failure.kind(), "exit");
+    assert_eq!(failure.case(), Some(&case(&plain(4))));
+}
+
 #[test]
 fn a_main_may_hold_its_standard_input() {
     let _held = std::io::stdin().lock();
