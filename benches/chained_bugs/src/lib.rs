@@ -6,7 +6,6 @@
 mod bugs;
 mod plain;
 
-use std::io::{self, Write};
 use std::sync::{LazyLock, Mutex};
 use std::{env, process};
 
@@ -30,6 +29,7 @@ static SEARCH: LazyLock<Mutex<Search>> = LazyLock::new(|| {
 });
 
 /// Plays one game. It prints a line for a bug that fails it, and exits after the last bug.
+#[allow(clippy::print_stdout, reason = "only the script reads it")]
 pub fn play(secret: &Secret) {
     let mut search = SEARCH.lock().unwrap();
     search.games += 1;
@@ -49,7 +49,7 @@ pub fn play(secret: &Secret) {
     assert_eq!(result.is_err(), struck.is_some(), "{result:?}");
     if let Some(found) = struck {
         let name = BUGS[found].name;
-        writeln!(io::stdout(), "{}\t{name}", search.games).unwrap();
+        println!("{}\t{name}", search.games);
         search.planted.retain(|&bug| bug != found);
         if search.planted.is_empty() {
             process::exit(0);

@@ -250,8 +250,8 @@ fn bad_settings_and_bad_files_are_named() {
     let folder = folder();
     fs::write(folder.join("typo.txt"), "1 4 2\nABXB").unwrap();
     let hunt = Hunt::new().folder(folder);
-    assert_says(&hunt.run(right).unwrap_err(), "typo.txt: line 2");
-    assert_says(&hunt.buttons(2..=9).run(right).unwrap_err(), "N is 2");
+    assert_says(hunt.run(right).unwrap_err(), "typo.txt: line 2");
+    assert_says(hunt.buttons(2..=9).run(right).unwrap_err(), "N is 2");
 }
 
 #[test]
