@@ -15,12 +15,16 @@ use crate::samples::bytes;
 use crate::support::scaled;
 
 proptest! {
-    #![proptest_config(scaled(700))]
+    #![proptest_config(scaled(4000))]
 
     #[test]
     fn honest(secret: Secret) {
         holds_on_case("honest", &secret.into())?;
     }
+}
+
+proptest! {
+    #![proptest_config(scaled(700))]
 
     #[test]
     fn replies(bytes in vec(any::<u8>(), 0..200)) {
