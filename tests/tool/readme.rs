@@ -25,7 +25,7 @@ fn its_table_of_counts_is_current() {
 fn its_commands_solve_the_statements_example_and_find_an_island() {
     for (call, printed) in [
         ("grade examples/statement.in", "1\n"),
-        ("islands examples/islands.txt", "2 5\n"),
+        ("islands examples/contest.txt --grid", "# 4\n"),
     ] {
         assert_shows("README.md", call);
         let run = Run::of(command(&words(call)).current_dir(in_repo("")), "");

@@ -27,7 +27,8 @@ use report::Style;
 
 /// Find the largest island in a grid or a picture, and print NUMBER AREA
 ///
-/// Without --grid, text is n, the row count, the column count, then the cells: 0 for water, or an
+/// A CSV file, or any other bare rows, needs --grid.
+/// Without it, text is n, the row count, the column count, then the cells: 0 for water, or an
 /// island's number from 1 to n. An island is a connected region of one number, character or colour.
 /// A grid in brackets needs no --grid, nor does one with an option for reading text.
 /// A tie goes to the smaller number, and all water gives 0 0.
