@@ -187,16 +187,19 @@ fn finish(result: Result<Vec<Outcome>, Failure>) -> Result<Vec<Outcome>, Failure
     result
 }
 
-/// The solver may have been set up for the case's guard, so that stays.
+/// The solver may have been set up for the case's guard, and its target may pass over every other
+/// number of attacks. So those two stay.
 fn shrink_briefly(
     mut failure: Failure,
     mut play: impl FnMut(&Case) -> Result<Vec<Outcome>, Failure>,
 ) -> Failure {
     let case = failure.case().expect("it was played on one").clone();
     let guard = case.guard();
+    let attacks = case.size().attacks();
     let end = Instant::now() + SHRINKING_TIME_IN_FUZZER;
     shrink(case, |smaller| {
         if smaller.guard() == guard
+            && smaller.size().attacks() == attacks
             && Instant::now() < end
             && let Err(again) = play(smaller)
             && again.0.kind == failure.0.kind
@@ -207,4 +210,19 @@ fn shrink_briefly(
         false
     });
     failure
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fuzzers_failure_keeps_its_guard_and_its_number_of_attacks() {
+        let case: Case = "1 6 3 ABCBBA \n guard: detect 2".parse().unwrap();
+        let failure = |case: &Case| Failure::new("any", "").with_case(case);
+        let shrunk = shrink_briefly(failure(&case), |case| Err(failure(case)));
+        let small = shrunk.case().unwrap();
+        assert_eq!(small.size().attacks(), 3);
+        assert_eq!(small.guard(), case.guard());
+    }
 }
