@@ -38,6 +38,8 @@ pub enum Input {
 
 impl Target {
     /// The target with this name.
+    // Were it not inline, each fuzz target would compile every other's oracle, and `flood`'s is slow.
+    #[inline]
     pub fn named(name: &str) -> Option<Self> {
         let mut targets = super::TARGETS.into_iter();
         targets.find(|target| target.name == name)
