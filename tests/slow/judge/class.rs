@@ -132,7 +132,7 @@ fn whatever_cannot_be_judged_has_a_row_that_says_why() {
         ("class/eve.zip", ""),
         ("class/__MACOSX/Ada L_1/a.py", CRASH),
     ]);
-    let archive = "Not judged: it is an archive; put its files in its place";
+    let archive = "Not judged: it is an archive; unpack it, and keep only its files";
     let no_source = "Not judged: it has no file in C++";
     let expected = [
         format!("Ada L_1|class/Ada L_1/deep/src/a.py|{CRASHED}"),

@@ -89,22 +89,20 @@ fn exports_at_once_write_each_file_once() {
 }
 
 #[test]
-fn a_call_that_was_killed_leaves_no_draft_once_it_is_run_again() {
+fn a_write_that_fails_leaves_no_draft_and_can_be_run_again() {
     let grid = "0 ".repeat(2000);
     for (call, files) in [("export .", 366), ("fill grid --at 0,0 --with 1 -o out", 1)] {
         let folder = Folder::with(&[("grid", &grid)]);
-        // A write past this limit fails, and names its draft. A killed call would have left that.
         let program = env!("CARGO_BIN_EXE_grasshopper");
         let stopped = folder.shell(&format!("ulimit -f 1; '{program}' {call}"));
-        let draft = stopped.stderr.split('"').nth(1).expect(&stopped.stderr);
-        std::fs::write(folder.path(draft), "half").unwrap();
+        stopped.says("File too large").exits(3);
         let is_hidden = |path: &String| path.contains("/.");
-        assert!(files_in(&folder).iter().any(is_hidden), "{stopped:#?}");
+        assert!(!files_in(&folder).iter().any(is_hidden), "{stopped:#?}");
 
+        // A call that was killed would have left such a draft.
+        folder.write(".tmp-grasshopper-killed", "half");
         folder.run(call, "").exits(0);
-        let found = files_in(&folder);
-        assert!(!found.iter().any(is_hidden), "{found:?}");
-        assert_eq!(found.len(), 1 + files);
+        assert_eq!(files_in(&folder).len(), 2 + files);
     }
 }
 

@@ -51,7 +51,7 @@ pub fn obstacle(path: &Path) -> Option<String> {
 pub fn wrong_packaging(path: &Path) -> Option<String> {
     let extension = path.extension()?.to_str()?.to_ascii_lowercase();
     if ARCHIVES.contains(&extension.as_str()) {
-        return Some("it is an archive; put its files in its place".into());
+        return Some("it is an archive; unpack it, and keep only its files".into());
     }
     let inner_name = Path::new(path.file_stem()?);
     if extension == "txt" && Language::of(inner_name).is_some() {
