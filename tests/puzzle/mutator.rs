@@ -1,6 +1,7 @@
 //! The fuzzer's mutator, and inputs that are case files.
 
 use std::collections::BTreeSet;
+use std::ops::RangeFrom;
 
 use arbitrary::{Arbitrary, Unstructured};
 use grasshopper::game::Secret;
@@ -124,18 +125,53 @@ fn most_mutants_keep_a_stretch_that_a_branch_may_need() {
     assert!((600..950).contains(&kept), "{kept}");
 }
 
-/// What `cargo fuzz tmin` does: it asks for shorter inputs until 51 in a row pass.
+/// One step of `cargo fuzz tmin`: 51 runs of five mutations each, which are all told the old size.
+fn shorter_failure(
+    mutator: Mutator,
+    best: &[u8],
+    seeds: &mut RangeFrom<u32>,
+    fails: &impl Fn(&Case) -> bool,
+) -> Option<Vec<u8>> {
+    for _ in 0..51 {
+        let mut data = best.to_vec();
+        for seed in seeds.take(5) {
+            let size = mutator(&mut data, best.len(), best.len() - 1, seed);
+            if input(&data[..size]).is_some_and(|case| fails(&case)) {
+                return Some(data[..size].to_vec());
+            }
+        }
+    }
+    None
+}
+
 fn minimized(mutator: Mutator, start: &Case, fails: impl Fn(&Case) -> bool) -> String {
     let mut best = format!("{start}\n").into_bytes();
     let mut seeds = 0..;
-    loop {
-        let shorter = |seed| mutant(mutator, &best, best.len() - 1, seed);
-        let mut tries = seeds.by_ref().take(51).map(shorter);
-        match tries.find(|bytes| input(bytes).is_some_and(|case| fails(&case))) {
-            Some(bytes) => best = bytes,
-            None => return String::from_utf8(best).unwrap(),
-        }
+    while let Some(shorter) = shorter_failure(mutator, &best, &mut seeds, &fails) {
+        best = shorter;
     }
+    String::from_utf8(best).unwrap()
+}
+
+#[test]
+fn a_failure_that_needs_a_remainder_loses_whole_blocks() {
+    let fails = |case: &Case| {
+        let letters = case.secrets()[0].to_string();
+        letters.len() % 10 == 3 && letters.ends_with("AAB")
+    };
+    let start = Case::from(secret(&format!("{}B", "A".repeat(22))));
+    let shrinks = |run: &u32| {
+        let seeds = &mut (run * 1000..);
+        shorter_failure(
+            mutate::<Secret>,
+            format!("{start}\n").as_bytes(),
+            seeds,
+            &fails,
+        )
+        .is_some()
+    };
+    let runs = (0..20).filter(shrinks).count();
+    assert!(runs >= 18, "only {runs} of 20");
 }
 
 #[test]

@@ -45,13 +45,22 @@ where
 {
     let size = size.min(data.len());
     let max_size = max_size.min(data.len());
+    // Only `tmin` allows less than there is. It mutates a few times in a row, and each should shorten.
+    let is_minimizing = max_size < size;
+    let text_size = data[..size].trim_ascii_end().len();
+    let longest = if is_minimizing {
+        max_size.min(text_size)
+    } else {
+        max_size
+    };
     let mut editor = Editor {
         rng: rng(seed.into()),
+        is_minimizing,
         decode: from_bytes::<T>,
     };
     let old = from_bytes::<T>(&data[..size]).ok();
     let mut texts = (0..TRIES).filter_map(|_| Some(format!("{}\n", editor.next(old.as_ref())?)));
-    let text = texts.find(|text| text.len() <= max_size);
+    let text = texts.find(|text| text.len() <= longest);
     let new = text.as_ref().map_or(NO_CASE, String::as_bytes);
     if new.len() > max_size {
         return size.min(max_size);
@@ -64,6 +73,7 @@ where
 
 struct Editor {
     rng: Rng,
+    is_minimizing: bool,
     /// New lies and guards come from fresh inputs of the target's own type, so a target only ever
     /// gets the kinds that it takes.
     decode: fn(&[u8]) -> arbitrary::Result<Case>,
@@ -109,7 +119,12 @@ impl Editor {
         let mut attack_of = secret.attacks().to_vec();
         let mut attacks = secret.size().attacks();
         let start = self.rng.among(1..attack_of.len());
-        let end = attack_of.len().min(start + self.rng.pick(&STRETCHES));
+        let length = match self.rng.pick(&STRETCHES) {
+            // A bug may need `N` to keep its remainder, so a whole block of any length must go.
+            usual if self.is_minimizing => self.rng.within(1..=4 * usual),
+            usual => usual,
+        };
+        let end = attack_of.len().min(start + length);
         let drawn: Vec<u8> = (start..end)
             .map(|_| self.rng.below(attacks) as u8)
             .collect();
