@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time the commands for docs/flood-speed.md, and fail if a target is missed.
+"""Time the commands for docs/figures.md, and fail if a target is missed.
 
 Runs `fill` and `islands` from file to file, on Linux. Needs GNU time, and:
 

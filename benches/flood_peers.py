@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Time fill and islands against other libraries, and fail if a target is missed.
 
-Prints the comparisons of docs/flood-speed.md. Needs:
+Prints the comparisons of docs/figures.md. Needs:
 
     pip install opencv-python-headless scikit-image scipy connected-components-3d
 """
