@@ -26,8 +26,8 @@ const TRIES: usize = 100;
 /// `fuzz_mutator!`.
 ///
 /// It replaces the input in `data[..size]` with the case file of a similar case, of at most `max_size`
-/// bytes. So coverage can lead the fuzzer to a secret letter by letter, and every input in the corpus
-/// and every artifact is text. One case in 20 is fresh.
+/// bytes. So coverage can lead the fuzzer to a secret letter by letter, and what it finds is saved
+/// as text. One case in 20 is fresh.
 ///
 /// ```
 /// use grasshopper::game::Secret;
@@ -59,7 +59,8 @@ where
         decode: from_bytes::<T>,
     };
     let old = from_bytes::<T>(&data[..size]).ok();
-    let mut texts = (0..TRIES).filter_map(|_| Some(format!("{}\n", editor.next(old.as_ref())?)));
+    let mutants = (0..TRIES).filter_map(|_| editor.mutant(old.as_ref()));
+    let mut texts = mutants.map(|case| format!("{case}\n"));
     let text = texts.find(|text| text.len() <= longest);
     let new = text.as_ref().map_or(NO_CASE, String::as_bytes);
     if new.len() > max_size {
@@ -81,10 +82,13 @@ struct Editor {
 
 impl Editor {
     /// A fresh case, or `old` after one edit or a few.
-    fn next(&mut self, old: Option<&Case>) -> Option<Case> {
-        let Some(old) = old.filter(|_| self.rng.below(20) > 0) else {
+    fn mutant(&mut self, old: Option<&Case>) -> Option<Case> {
+        let Some(old) = old else {
             return self.fresh();
         };
+        if self.rng.below(20) == 0 {
+            return self.fresh();
+        }
         let mut case = self.edit(old)?;
         while self.rng.below(4) == 0 {
             case = self.edit(&case)?;

@@ -97,8 +97,8 @@ fn hyphenated(name: &str) -> String {
 /// The name of `solver`, and which of the threads that hunt such a solver this is.
 fn name_for_this_thread(solver: &str) -> String {
     static HUNTERS: Mutex<Vec<(String, thread::ThreadId)>> = Mutex::new(Vec::new());
-    let name =
-        hyphenated(&solver[solver.ceil_char_boundary(solver.len().saturating_sub(LONGEST_NAME))..]);
+    let start = solver.ceil_char_boundary(solver.len().saturating_sub(LONGEST_NAME));
+    let name = hyphenated(&solver[start..]);
     let hunter = (name.clone(), thread::current().id());
     let mut hunters = lock(&HUNTERS);
     hunters.push(hunter.clone());

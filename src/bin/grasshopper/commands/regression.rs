@@ -76,7 +76,7 @@ pub fn replay(args: ReplayArgs) -> Result {
             Ok(outcomes) => show_games(&case, &outcomes)?,
             Err(failure) => {
                 print_line(failure.to_string().trim_end())?;
-                return Ok(Status::failed_if(true));
+                return Ok(Status::Failed);
             }
         }
     }
