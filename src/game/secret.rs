@@ -116,8 +116,9 @@ impl FromStr for Secret {
 
 impl fmt::Display for Secret {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let letters: String = self.attacks.iter().copied().map(letter).collect();
-        out.write_str(&letters)
+        // Collecting bytes is quicker than collecting characters, and every game spells its secret.
+        let letters = self.attacks.iter().map(|&attack| letter(attack) as u8);
+        out.write_str(&String::from_utf8(letters.collect()).expect("they are ASCII"))
     }
 }
 
@@ -130,7 +131,7 @@ impl fmt::Debug for Secret {
 /// The attack that each of `letters` names, among the first `attacks`.
 fn parse_attacks(letters: &str, attacks: usize) -> Result<Vec<u8>, SecretError> {
     let last = letter(attacks as u8 - 1);
-    let mut parsed = Vec::new();
+    let mut parsed = Vec::with_capacity(letters.len());
     for (button, found) in letters.chars().enumerate() {
         let Some(attack) = attack_named(found, attacks) else {
             return Err(SecretError::Letter {

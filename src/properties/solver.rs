@@ -8,17 +8,13 @@ use crate::testkit::{Answer, Case, Check, Failure, Kombo, Outcome};
 
 /// Holds the solver to the case's guard and to its proven bound.
 pub fn check(case: impl Into<Case>) -> Result<Vec<Outcome>, Failure> {
-    check_with(Check::new(), case.into())
-}
-
-/// Like [`check`], with the deadline of `check`.
-pub fn check_with(check: Check, case: Case) -> Result<Vec<Outcome>, Failure> {
+    let case = case.into();
     let guard = case.guard();
     let bound = guard
         .bound(case.size())
         .map_err(|error| Failure::new("no such guard", error))?;
     let solver = move |n, s, kombo: Kombo| play(guard, n, s, kombo);
-    check.max_combos(bound).run(solver, case)
+    Check::new().max_combos(bound).run_here(solver, case)
 }
 
 /// Plays `case` in a child process. A failure is shrunk, with the guard and the bound.

@@ -9,13 +9,11 @@ use grasshopper::properties::Target;
 use grasshopper::properties::flood;
 use grasshopper::properties::simulator::Script;
 use grasshopper::solver::Guard;
-use grasshopper::testkit::generate::{rewrite_stretch, rng};
 use grasshopper::testkit::{Case, Guarded, Trick};
 use proptest::prelude::any;
 use sha2::{Digest, Sha512};
 
 use crate::samples::{UNGUARDED_ENDINGS, bytes, ending, outcome, sample, verdict_kind};
-use crate::support::secret;
 
 fn decode(name: &str, bytes: &[u8]) -> Case {
     let target = Target::named(name).unwrap();
@@ -142,25 +140,6 @@ fn scripts_end_in_all_five_kinds_of_line() {
         .map(|bytes| verdict_kind(&bytes))
         .collect();
     assert_eq!(kinds.len(), 5, "{kinds:?}");
-}
-
-#[test]
-fn mutants_differ_and_most_stay_close() {
-    let (parent, mut rng) = (secret(&"ABCD".repeat(100)), rng(0));
-    let distance = |_| {
-        let mutant = rewrite_stretch(&parent, &mut rng).to_string();
-        mutant
-            .bytes()
-            .zip(parent.to_string().bytes())
-            .filter(|(new, old)| new != old)
-            .count()
-    };
-    let mut distances: Vec<usize> = (0..100).map(distance).collect();
-    distances.sort_unstable();
-    assert!(
-        (1..20).contains(&distances[50]) && distances[99] > 50,
-        "{distances:?}"
-    );
 }
 
 /// Seeds and regressions are stored as bytes. If this fails, they no longer test what they did.

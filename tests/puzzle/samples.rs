@@ -1,8 +1,8 @@
 //! Cases to test with, and names for how their games end.
 
 use grasshopper::properties::simulator::{self, Script};
-use grasshopper::properties::solver::check_with;
-use grasshopper::testkit::{Case, Check, Ending, Outcome};
+use grasshopper::properties::solver::check;
+use grasshopper::testkit::{Case, Ending, Outcome};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
@@ -26,9 +26,7 @@ pub fn case(text: &str) -> Case {
 /// Our solver's game on the first secret of `case`, which must pass.
 #[track_caller]
 pub fn outcome(case: impl Into<Case>) -> Outcome {
-    check_with(Check::new().deadline(None), case.into())
-        .unwrap()
-        .swap_remove(0)
+    check(case).unwrap().swap_remove(0)
 }
 
 /// A name for how the game of `case` ends.

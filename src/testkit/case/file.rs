@@ -49,9 +49,8 @@ impl FromStr for Case {
 
 fn parse_part(lines: &[Line]) -> Result<Case, ParseError> {
     let is_about_lies = |(_, line): &Line| {
-        ["combo", "guard"]
-            .iter()
-            .any(|word| line.to_lowercase().contains(word))
+        let line = line.to_lowercase();
+        line.contains("combo") || line.contains("guard")
     };
     let (test, rest) = lines.split_at(lines.iter().position(is_about_lies).unwrap_or(lines.len()));
     let words = test

@@ -117,6 +117,16 @@ impl Case {
         self.earlier.iter().chain([self])
     }
 
+    /// The game of the secret with this `number`, from 1, alone.
+    pub(crate) fn game(&self, number: usize) -> Self {
+        Self {
+            earlier: Vec::new(),
+            test: Test::new(vec![self.secrets()[number - 1].clone()]),
+            guard: self.guard,
+            lies: self.lies.clone(),
+        }
+    }
+
     /// The number of secrets in all its parts.
     pub(crate) fn games(&self) -> usize {
         self.parts().map(|part| part.secrets().len()).sum()

@@ -9,6 +9,9 @@ use serde::{Deserialize, Serialize};
 const KEPT_CHARACTERS: usize = 100;
 const KEPT_COMBOS: usize = 8;
 
+/// The same for what a solver prints. Rust's last words and backtrace fit in it.
+const KEPT_LINES: usize = 60;
+
 /// A combo, and the reply that it got.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Exchange {
@@ -23,22 +26,27 @@ pub struct Excerpt {
     left_out: usize,
 }
 
-impl Excerpt {
-    pub fn new(kept_at_each_end: usize) -> Self {
+impl Default for Excerpt {
+    fn default() -> Self {
         Self {
-            kept_at_each_end,
+            kept_at_each_end: KEPT_LINES,
             lines: VecDeque::new(),
             left_out: 0,
         }
     }
+}
 
+impl Excerpt {
     /// A line for each combo, in which `7×3` is three presses of button 7.
     pub fn of_game(exchanges: &[Exchange]) -> Self {
         let run = |run: &[usize]| match run.len() {
             1 => format!("{} ", run[0]),
             times => format!("{}×{times} ", run[0]),
         };
-        let mut excerpt = Self::new(KEPT_COMBOS);
+        let mut excerpt = Self {
+            kept_at_each_end: KEPT_COMBOS,
+            ..Self::default()
+        };
         for (number, Exchange { presses, reply }) in (1..).zip(exchanges) {
             let runs: String = presses.chunk_by(usize::eq).map(run).collect();
             excerpt.push(&format!("combo {number}: {runs}→ {reply}"));

@@ -3,19 +3,19 @@
 pub(crate) mod controller;
 pub(crate) mod excerpt;
 pub(crate) mod failure;
-pub(crate) mod isolation;
 mod oracle;
 pub(crate) mod outcome;
 pub(crate) mod referee;
+pub(crate) mod watch;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::game::MAX_COMBOS;
-use crate::testkit::shrink::{is_shrinking, shrink};
-use crate::testkit::{Answer, Case, Failure, Outcome};
-use isolation::{Place, Watch, worker};
-use referee::{Rules, Solver, plain_shape, play_case};
+use crate::testkit::{Answer, Case, Failure, Outcome, shrink};
+use referee::{Rules, plain_shape, play_case};
+use watch::Place;
+use watch::stack::on_a_large_stack;
 
 /// A game's own time, unless the user says otherwise.
 pub(crate) const DEADLINE: Duration = Duration::from_secs(2);
@@ -25,9 +25,6 @@ const FUZZER_SLOWDOWN: u32 = 5;
 /// `cargo fuzz tmin` runs a failing target many times, so none of those runs may take long.
 const SHRINKING_TIME_IN_FUZZER: Duration = Duration::from_millis(250);
 
-const POINTER_TO_HUNT: &str =
-    "If this case passes alone, it needs earlier games or chance: `testkit::hunt` tells which.";
-
 /// Plays `solver` on a [`Secret`](crate::game::Secret) or a [`Case`], within the rules' own limits.
 /// It gives an outcome for each secret. [`Check`] has the options.
 ///
@@ -36,34 +33,22 @@ const POINTER_TO_HUNT: &str =
 /// [`Guard`](crate::solver::Guard): with none, to refuse or to give a secret that reproduces every
 /// reply. The first fault is the verdict, whatever the solver does after it.
 ///
-/// The solver runs on a thread of the kit's, which is left behind if it hangs. So it must own what
-/// it captures; [`check_here`] takes one that borrows. On Unix, a solver that exits, aborts or
-/// overflows its stack has its case printed, and the process fails; only a direct call of `_exit` gets
-/// past that. On Linux, a hang that has taken 256 MB ends the process too. Under a fuzzer it plays as
-/// for [`check_here`], and a failure is shrunk for a quarter of a second, within the case's guard.
+/// The solver runs on the caller's thread, with a stack of 256 MB. A hang prints its case and ends
+/// the process. On Unix, so does an exit, an abort or a stack overflow; only a direct call of `_exit`
+/// gets past that. A [`hunt`](crate::testkit::hunt()) shrinks them all. Under a fuzzer, any other
+/// failure is shrunk for a quarter of a second, within the case's guard and `S`.
 ///
 /// # Errors
 /// At the first game that breaks one of these.
 pub fn check<F, A>(solver: F, case: impl Into<Case>) -> Result<Vec<Outcome>, Failure>
 where
-    F: FnMut(usize, usize, &mut dyn FnMut(&[usize]) -> usize) -> A + Send + 'static,
+    F: FnMut(usize, usize, &mut dyn FnMut(&[usize]) -> usize) -> A,
     A: Answer,
 {
     Check::new().run(solver, case)
 }
 
-/// [`check`], on the caller's thread and stack, so that `solver` may borrow. A hang prints its
-/// case and ends the process.
-///
-/// ```
-/// use grasshopper::testkit::{Case, check_here};
-///
-/// let mut games = 0;
-/// let case: Case = "2 6 3 ABCBBA ACCBAA".parse()?;
-/// check_here(|n, s, kombo| { games += 1; grasshopper::solve(n, s, kombo) }, case)?;
-/// assert_eq!(games, 2);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
+/// [`check`], on the caller's own stack, for a tool such as a sanitizer that cannot follow another.
 ///
 /// # Errors
 /// As for [`check`].
@@ -90,7 +75,7 @@ where
 #[must_use]
 pub struct Check {
     max_combos: usize,
-    deadline: Option<Duration>,
+    deadline: Duration,
 }
 
 impl Default for Check {
@@ -104,7 +89,7 @@ impl Check {
     pub fn new() -> Self {
         Self {
             max_combos: MAX_COMBOS,
-            deadline: Some(DEADLINE),
+            deadline: DEADLINE,
         }
     }
 
@@ -113,12 +98,12 @@ impl Check {
         Self { max_combos, ..self }
     }
 
-    /// Fails a game that takes longer, as a hang. A fuzzer's slower build gets five times as long.
+    /// Calls a game that takes longer a hang. A fuzzer's slower build gets five times as long.
     ///
     /// On Linux only the solver's own time counts: what it computes or sleeps, and not what it waits
-    /// for a core or is stopped, as by a debugger. Waiting for another process counts everywhere. With
-    /// `None` the solver runs on the caller's thread, which is quicker for tiny games.
+    /// for a core or is stopped, as by a debugger. Waiting for another process counts everywhere.
     pub fn deadline(self, deadline: Option<Duration>) -> Self {
+        let deadline = deadline.unwrap_or(Duration::MAX);
         Self { deadline, ..self }
     }
 
@@ -128,17 +113,10 @@ impl Check {
     /// As for [`check`], and at the first game that passes a limit.
     pub fn run<F, A>(self, solver: F, case: impl Into<Case>) -> Result<Vec<Outcome>, Failure>
     where
-        F: FnMut(usize, usize, &mut dyn FnMut(&[usize]) -> usize) -> A + Send + 'static,
+        F: FnMut(usize, usize, &mut dyn FnMut(&[usize]) -> usize) -> A,
         A: Answer,
     {
-        // A fuzzer cannot spare the time for another thread.
-        if self.deadline.is_none() || cfg!(fuzzing) {
-            return self.run_here(solver, case);
-        }
-        let case = case.into();
-        let copy = case.clone();
-        let result = worker::run(move |place| self.play(&mut plain_shape(solver), &copy, place));
-        finish(result.map_err(|failure| failure.with_case(case)))
+        on_a_large_stack(|| self.run_here(solver, case))
     }
 
     /// Plays `solver`, as [`check_here`] does.
@@ -150,41 +128,28 @@ impl Check {
         F: FnMut(usize, usize, &mut dyn FnMut(&[usize]) -> usize) -> A,
         A: Answer,
     {
-        let mut solver = plain_shape(solver);
-        let mut play = |case: &Case| {
-            let result = self.play(&mut solver, case, Place::Caller);
-            result.map_err(|failure| failure.with_case(case))
-        };
-        finish(match play(&case.into()) {
-            // proptest shrinks by calling again, but a fuzzer stops at its first failure.
-            Err(failure) if cfg!(fuzzing) && !is_shrinking() => Err(shrink_briefly(failure, play)),
-            result => result,
-        })
-    }
-
-    fn play(self, solver: &mut Solver, case: &Case, place: Place) -> Result<Vec<Outcome>, Failure> {
+        static HAS_SHRUNK: AtomicBool = AtomicBool::new(false);
         let slowdown = if cfg!(fuzzing) { FUZZER_SLOWDOWN } else { 1 };
-        let deadline = self.deadline.unwrap_or(Duration::MAX);
         let rules = Rules {
             max_combos: self.max_combos,
             deadline: Duration::MAX,
-            patience: deadline.saturating_mul(slowdown),
+            patience: self.deadline.saturating_mul(slowdown),
             time_limit: Duration::MAX,
             is_traced: true,
         };
-        Watch::over(case, rules.patience, place, |watch| {
-            play_case(solver, case, rules, watch, &mut drop)
-        })
+        let mut solver = plain_shape(solver);
+        let mut play = |case: &Case| {
+            let result = play_case(&mut solver, case, rules, Place::caller(case), &mut drop);
+            result.map_err(|failure| failure.with_case(case))
+        };
+        match play(&case.into()) {
+            // proptest shrinks by calling again, but a fuzzer stops at its first failure.
+            Err(failure) if cfg!(fuzzing) && !HAS_SHRUNK.swap(true, Ordering::Relaxed) => {
+                Err(shrink_briefly(failure, play))
+            }
+            result => result,
+        }
     }
-}
-
-/// Only the first case of a process is known to fail alone.
-fn finish(result: Result<Vec<Outcome>, Failure>) -> Result<Vec<Outcome>, Failure> {
-    static HAS_PLAYED: AtomicBool = AtomicBool::new(false);
-    if HAS_PLAYED.swap(true, Ordering::Relaxed) {
-        return result.map_err(|failure| failure.with_section("A hint", POINTER_TO_HUNT));
-    }
-    result
 }
 
 /// The solver may have been set up for the case's guard, and its target may pass over every other

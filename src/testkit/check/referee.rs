@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::excerpt::{Excerpt, Exchange};
 use super::failure::Kind;
-use super::isolation::Watch;
 use super::oracle;
+use super::watch::{Listed, Place, Watch};
 use crate::game::{Fault, MAX_COMBOS, MAX_PRESSES, Secret, Size};
 use crate::solver::Guard;
 use crate::testkit::{Answer, Case, Controller, Ending, Failure, Kombo, Outcome};
@@ -41,8 +41,11 @@ pub struct Rules {
 #[derive(Serialize, Deserialize)]
 pub enum Event {
     Combo(Exchange),
-    /// A judged game has passed, in so many combos.
-    Passed(usize),
+    /// A judged game has passed.
+    Passed {
+        combos: usize,
+        time: Duration,
+    },
 }
 
 /// Plays `case` up to its first failure.
@@ -50,23 +53,24 @@ pub fn play_case(
     solver: &mut Solver,
     case: &Case,
     rules: Rules,
-    watch: &Watch,
+    place: Place,
     tell: &mut dyn FnMut(Event),
 ) -> Result<Vec<Outcome>, Failure> {
+    let Listed(watch) = &Watch::start(place, rules.patience);
     let lenient = Rules {
         max_combos: MAX_COMBOS,
         is_traced: false,
         ..rules
     };
+    let mut time_before = Duration::ZERO;
     for part in case.earlier() {
         for secret in part.secrets() {
             // It is played only for what it leaves behind.
             drop(Referee::new(secret, part, lenient, watch).play(solver, &mut |_| {}));
-            watch.end_game()?;
+            time_before = watch.end_game().case;
         }
     }
     let mut outcomes = Vec::new();
-    let time_before = watch.usage().time;
     for (number, secret) in (1..).zip(case.secrets()) {
         let mut on_combo = |exchange: &Exchange| {
             if rules.is_traced && number == case.secrets().len() {
@@ -74,22 +78,24 @@ pub fn play_case(
             }
         };
         let result = Referee::new(secret, case, rules, watch).play(solver, &mut on_combo);
-        let time = watch.end_game()?;
+        let times = watch.end_game();
         let outcome = result?;
+        let time = times.game;
         if time > rules.deadline {
             return Err(Kind::Slow.because(format!(
                 "a game took {time:.2?} of its own time, and `Hunt::deadline` is {:.2?}",
                 rules.deadline
             )));
         }
-        let time = watch.usage().time - time_before;
-        if time > rules.time_limit {
+        let total = times.case - time_before;
+        if total > rules.time_limit {
             return Err(Kind::TimeLimit.because(format!(
-                "a test had taken {time:.2?} by its scenario {number}, and the time limit is {:.2?}",
+                "a test had taken {total:.2?} by its scenario {number}, and the time limit is {:.2?}",
                 rules.time_limit
             )));
         }
-        tell(Event::Passed(outcome.combos));
+        let combos = outcome.combos;
+        tell(Event::Passed { combos, time });
         outcomes.push(outcome);
     }
     Ok(outcomes)

@@ -152,7 +152,7 @@ fn any_trick(choice: u8, value: u16) -> Trick {
     }
 }
 
-fn aimed_trick(choice: u8, value: u16) -> Trick {
+pub(crate) fn aimed_trick(choice: u8, value: u16) -> Trick {
     let times = [1, 1, 2, 400][usize::from(value % 4)];
     match choice % 8 {
         0..3 => Trick::Set(value.into(), choice / 8),

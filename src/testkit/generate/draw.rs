@@ -67,23 +67,3 @@ pub(crate) fn repair_at(
     }
     Secret::from_attacks(size, attacks).expect("every promise was just kept")
 }
-
-/// A secret that differs from `secret` in one stretch of buttons, most often a short one.
-pub fn rewrite_stretch(secret: &Secret, rng: &mut Rng) -> Secret {
-    let size = secret.size();
-    let mut attacks = secret.attacks().to_vec();
-    let start = rng.among(1..size.buttons());
-    let length = 1 << rng.within(0..=size.buttons().ilog2() as usize);
-    let end = size.buttons().min(start + rng.within(1..=length));
-    let stretch = &mut attacks[start..end];
-    match rng.below(8) {
-        0..5 => stretch.fill_with(|| rng.below(size.attacks()) as u8),
-        5 => stretch.fill(rng.below(size.attacks()) as u8),
-        6 => stretch.rotate_right(1),
-        _ => {
-            let from = rng.within(0..=size.buttons() - stretch.len());
-            attacks.copy_within(from..from + end - start, start);
-        }
-    }
-    repair(size, attacks)
-}

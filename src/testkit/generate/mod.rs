@@ -12,7 +12,7 @@ pub(crate) mod strategy;
 pub(crate) mod sweeps;
 pub(crate) mod tape;
 
-pub use draw::{generate, rewrite_stretch};
+pub use draw::generate;
 pub use first_bounds::first_bound;
 pub use random::{Choices, Rng, rng};
 pub use sweeps::sweeps;

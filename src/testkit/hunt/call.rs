@@ -9,12 +9,12 @@ use crate::testkit::Kombo;
 pub struct Call {
     pub name: String,
     pub solver: &'static str,
-    pub shape: Shape,
+    pub form: Form,
 }
 
 /// What there is to a solver beside its code.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Shape {
+pub enum Form {
     /// Nothing: it is a function, or a pointer to one.
     Function,
     /// It captures nothing, but is written in a test, which may share a static with it.
@@ -28,16 +28,16 @@ impl Call {
     pub fn of<F: FnMut(usize, usize, Kombo) -> A, A>(solver: &F) -> Self {
         let offset = offset_of_code(solver);
         let solver = type_name::<F>();
-        let shape = match size_of::<F>() {
-            0 if solver.contains("{closure") => Shape::Closure,
-            0 => Shape::Function,
-            _ if offset.is_some() => Shape::Function,
-            _ => Shape::Data,
+        let form = match size_of::<F>() {
+            0 if solver.contains("{closure") => Form::Closure,
+            0 => Form::Function,
+            _ if offset.is_some() => Form::Function,
+            _ => Form::Data,
         };
         Self {
             name: format!("{solver} at {}, {offset:?}", Location::caller()),
             solver,
-            shape,
+            form,
         }
     }
 }

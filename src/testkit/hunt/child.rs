@@ -7,11 +7,12 @@ use std::sync::{LazyLock, Mutex, OnceLock};
 use std::time::Duration;
 use std::{env, panic, process, thread};
 
-use super::launch::{CHILD_VARIABLE, program_name};
-use super::wire::{MARK, Order, Report, Success, to_line};
-use crate::testkit::check::isolation::{Place, Usage, Watch, lock};
-use crate::testkit::check::referee::{Rules, Solver, play_case};
-use crate::testkit::{Case, Failure};
+use super::launch::{CHILD_VARIABLE, kill_group, program_name};
+use super::wire::{END, LONGEST_PIECE, MARK, Order, Report, Success, to_json};
+use crate::testkit::Failure;
+use crate::testkit::check::referee::{Solver, play_case};
+use crate::testkit::check::watch::stream::unlocked;
+use crate::testkit::check::watch::{Place, lock};
 
 /// Is set once the parent has no more use for this process.
 static DISMISSED: OnceLock<()> = OnceLock::new();
@@ -42,31 +43,30 @@ pub fn reach(call: &str, solver: &mut Solver) -> Option<Result<Success, Failure>
         let order = lock(&ORDERS).recv();
         match order {
             Ok(Order::Return(result)) => return Some(result.map_err(Failure)),
-            Ok(Order::Play(case, rules)) => play(solver, &case.0, rules),
+            Ok(Order::Play(case, rules)) => {
+                let mut tell = |event| send(&Report::Event(event));
+                match play_case(
+                    solver,
+                    &case.0,
+                    rules,
+                    Place::Child(send_failure),
+                    &mut tell,
+                ) {
+                    Ok(_) => send(&Report::Passed),
+                    Err(failure) => send_failure(failure),
+                }
+            }
             Ok(Order::Leave) | Err(_) => leave(),
         }
     }
 }
 
-fn play(solver: &mut Solver, case: &Case, rules: Rules) {
-    let place = Place::Child(|failure| send_result(Some(failure), Usage::default()));
-    let (result, usage) = Watch::over(case, rules.patience, place, |watch| {
-        let result = play_case(solver, case, rules, watch, &mut |event| {
-            send(&Report::Event(event))
-        });
-        (result, watch.usage())
-    });
-    send_result(result.err(), usage);
-}
-
-fn send_result(failure: Option<Failure>, usage: Usage) {
-    if failure.is_some() {
-        // An unfinished line is still in a buffer, whose lock another thread may hold for good.
-        let (sender, flushed) = mpsc::channel();
-        thread::spawn(move || sender.send(io::stdout().flush()));
-        drop(flushed.recv_timeout(Duration::from_millis(100)));
-    }
-    send(&Report::Over(failure.map(|failure| failure.0), usage));
+fn send_failure(failure: Failure) {
+    // An unfinished line is still in a buffer, whose lock another thread may hold for good.
+    let (sender, flushed) = mpsc::channel();
+    thread::spawn(move || sender.send(io::stdout().flush()));
+    drop(flushed.recv_timeout(Duration::from_millis(100)));
+    send(&Report::Failed(failure.0));
 }
 
 /// Unwinding drops what the test has made, and the program then exits as usual, with its coverage.
@@ -89,36 +89,24 @@ fn listen() -> Receiver<Order> {
             }
         }
         // The parent is gone.
-        super::launch::kill_group(process::id());
+        kill_group(process::id());
         process::abort()
     });
     orders
 }
 
 fn send(report: &Report) {
-    static STDOUT: LazyLock<io::Result<File>> = LazyLock::new(|| unlocked(io::stdout()));
-    let line = format!("{MARK}{}", to_line(report));
-    if let Ok(mut stdout) = STDOUT.as_ref() {
-        // If the parent is gone, the orders end too.
-        let _ = stdout.write_all(line.as_bytes());
-    }
-}
-
-// The test or its solver may hold the lock of a standard stream, so these go around it.
-cfg_select! {
-    unix => {
-        fn unlocked(stream: impl std::os::fd::AsFd) -> io::Result<File> {
-            stream.as_fd().try_clone_to_owned().map(File::from)
-        }
-    }
-    windows => {
-        fn unlocked(stream: impl std::os::windows::io::AsHandle) -> io::Result<File> {
-            stream.as_handle().try_clone_to_owned().map(File::from)
-        }
-    }
-    _ => {
-        fn unlocked<S>(_: S) -> io::Result<File> {
-            Err(io::ErrorKind::Unsupported.into())
-        }
+    static STDOUT: LazyLock<Mutex<io::Result<File>>> =
+        LazyLock::new(|| unlocked(io::stdout()).into());
+    let json = format!("{}{END}", to_json(report));
+    let mut rest = json.as_str();
+    let mut stdout = lock(&STDOUT);
+    while let Ok(stdout) = &mut *stdout
+        && !rest.is_empty()
+    {
+        let piece;
+        (piece, rest) = rest.split_at(rest.floor_char_boundary(LONGEST_PIECE));
+        // The solver may have left a line unfinished. If the parent is gone, the orders end too.
+        let _ = stdout.write_all(format!("\n{MARK}{piece}\n").as_bytes());
     }
 }

@@ -1,25 +1,21 @@
 //! A Rust solver as a [`Player`] in child processes, which it is free to end.
 
-use std::mem;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tempfile::TempDir;
 
 use super::Hunt;
 use super::engine::{Played, Player, Purpose, REPLAYS};
-use super::process::{Heard, Process};
+use super::process::Process;
 use super::wire::{Order, Report, Success};
 use crate::testkit::check::excerpt::Excerpt;
 use crate::testkit::check::failure::{CaseText, Kind};
-use crate::testkit::check::isolation::{RUNAWAY_BYTES, Usage};
+use crate::testkit::check::watch::RUNAWAY_BYTES;
 use crate::testkit::{Case, Failure};
 
 /// While a hang is shrunk, a game is given up after so many times the slowest that has passed.
 const HASTE: u32 = 10;
 const LEAST_PATIENCE: Duration = Duration::from_millis(100);
-
-/// What a start counts as at least, since the clock is too coarse to see a quick one.
-const START_TIME: Duration = Duration::from_millis(5);
 
 /// If the test takes so long to come to the call, a search starts only a few children, and shrinking
 /// makes do with a used one.
@@ -42,18 +38,20 @@ pub struct Children<'a> {
     call: &'a str,
     earlier_calls: Vec<EarlierCall>,
     child: Option<Process>,
-    /// The cases that the latest child has passed.
-    history: Vec<Case>,
+    pub passed: Vec<Case>,
+    /// How many of those were played before the latest child.
+    passed_before: usize,
     starts: usize,
     is_start_dear: bool,
-    /// What starts have taken, until a case is charged with it.
-    start_time: Duration,
+    /// That of the latest child, when it came to the call.
+    first_memory: u64,
     /// The own time of the slowest game that has passed.
     slowest_game: Option<Duration>,
     has_failed: bool,
     /// A failure has shown in a game that was not the first of its process.
     has_failed_when_used: bool,
-    /// For the children that replay a fatal failure, since none of them lives to tidy up.
+    /// For the children that replay a fatal failure, since none of them lives to tidy up. Until then
+    /// they share the caller's temporary files, which the solver may need.
     scratch: Option<TempDir>,
 }
 
@@ -64,10 +62,11 @@ impl<'a> Children<'a> {
             call,
             earlier_calls,
             child: None,
-            history: Vec::new(),
+            passed: Vec::new(),
+            passed_before: 0,
             starts: 0,
             is_start_dear: false,
-            start_time: Duration::ZERO,
+            first_memory: 0,
             slowest_game: None,
             has_failed: false,
             has_failed_when_used: false,
@@ -77,40 +76,39 @@ impl<'a> Children<'a> {
 
     /// A child that has reached the call.
     fn start(&mut self) -> Result<Process, String> {
-        self.history.clear();
-        let mut tries = 0;
-        loop {
+        self.passed_before = self.passed.len();
+        let mut time = Duration::ZERO;
+        for _ in 0..TRIES_AT_A_START {
             let scratch = self.scratch.as_ref().map(TempDir::path);
             let mut child = Process::start(scratch).map_err(|error| error.to_string())?;
-            let first_call = child.next_call();
-            let is_hopeless = first_call.is_err() && self.starts == 0;
-            let result = first_call.and_then(|name| self.lead(&mut child, name));
-            self.start_time += START_TIME + child.time;
-            tries += 1;
-            if result.is_ok() {
-                self.starts += 1;
-                self.is_start_dear |= child.time > DEAR_START;
-                return Ok(child);
+            match child.next_call() {
+                Err(cause) if self.starts == 0 => return Err(cause),
+                Ok(first_call) if self.lead(&mut child, &first_call) => {
+                    self.starts += 1;
+                    self.is_start_dear |= child.reading.time > DEAR_START;
+                    self.first_memory = child.reading.memory;
+                    return Ok(child);
+                }
+                _ => time += child.reading.time,
             }
-            if is_hopeless || tries == TRIES_AT_A_START || self.start_time > TIME_FOR_TRIES {
-                return result.map(|()| child);
+            if time > TIME_FOR_TRIES {
+                break;
             }
         }
+        Err("each child came to another, or ended after an earlier hunt".into())
     }
 
-    /// Leads `child` from the call that it has `reached` to ours. It gets the results of the earlier
+    /// Whether `child` can be led from its `first` call to ours. It gets the results of the earlier
     /// ones for free.
-    fn lead(&self, child: &mut Process, mut reached: String) -> Result<(), String> {
+    fn lead(&self, child: &mut Process, first: &str) -> bool {
         let mut earlier = self.earlier_calls.clone();
+        let mut reached = first.to_string();
         while let Some(index) = earlier.iter().position(|call| call.name == reached) {
             let result = earlier.remove(index).result;
             child.send(&Order::Return(result.map_err(|failure| failure.0)));
-            reached = child.next_call()?;
+            reached = child.next_call().unwrap_or_default();
         }
-        if reached != self.call {
-            return Err("the child came to another".into());
-        }
-        Ok(())
+        reached == self.call
     }
 
     fn play_once(
@@ -126,39 +124,34 @@ impl<'a> Children<'a> {
             rules.patience = rules.patience.min(hasty.unwrap_or(rules.deadline));
         }
         let mut child = self.child.take().map_or_else(|| self.start(), Ok)?;
-        let started = Instant::now();
         child.send(&Order::Play(CaseText(case.clone()), rules));
-        let Heard {
-            mut tally,
-            printed,
-            report,
-        } = child.hear();
-        let (failure, mut usage) = match report {
-            Some(Report::Over(parts, usage)) => (parts.map(Failure), usage),
-            _ => (Some(child.death(&printed.to_string())), Usage::default()),
+        let mut heard = child.hear();
+        let mut failure = match heard.report {
+            Some(Report::Failed(parts)) => Failure(parts),
+            Some(Report::Passed) => {
+                self.slowest_game = self.slowest_game.max(Some(heard.log.slowest_game));
+                self.passed.push(case.clone());
+                // Small leaks may have added up.
+                let is_bloated = child.reading.memory > self.first_memory + RUNAWAY_BYTES;
+                self.child = (!is_bloated).then_some(child);
+                return Ok(heard.log.into_played(None));
+            }
+            _ => child.death(&heard.printed.to_string()),
         };
 
-        let Some(mut failure) = failure else {
-            self.slowest_game = self.slowest_game.max(Some(usage.slowest_game));
-            self.history.push(case.clone());
-            // Small leaks may have added up.
-            let is_bloated = usage.memory > child.memory + RUNAWAY_BYTES;
-            self.child = (!is_bloated).then_some(child);
-            return Ok(tally.into_played(None, usage.time + mem::take(&mut self.start_time)));
-        };
         // A thread of the solver's may end the child after the last game has passed.
-        tally.games.truncate(case.secrets().len() - 1);
+        heard.log.games.truncate(case.secrets().len() - 1);
         self.has_failed = true;
-        self.has_failed_when_used |= !self.history.is_empty() || !tally.games.is_empty();
+        self.has_failed_when_used |= !self.history().is_empty() || !heard.log.games.is_empty();
         if failure.is_fatal() {
-            usage.time = started.elapsed();
-            failure = failure.with_section("The game", Excerpt::of_game(&tally.exchanges));
+            child.end();
             self.scratch = self.scratch.take().or_else(|| TempDir::new().ok());
+            failure = failure.with_section("The game", Excerpt::of_game(&heard.log.exchanges));
         } else {
             self.child = Some(child);
         }
-        let failure = failure.with_section("The solver printed", printed);
-        Ok(tally.into_played(Some(failure), usage.time + mem::take(&mut self.start_time)))
+        let failure = failure.with_section("The solver printed", heard.printed);
+        Ok(heard.log.into_played(Some(failure)))
     }
 
     /// A used child does for a single game that passes, which saves what the solver builds once. But
@@ -172,13 +165,11 @@ impl<'a> Children<'a> {
             self.child = None;
         }
         let was_fresh = self.child.is_none();
-        let mut played = self.play_once(case, purpose)?;
+        let played = self.play_once(case, purpose)?;
         if played.failure.is_some() && !self.is_start_dear {
             self.child = None;
             if !was_fresh {
-                let time = played.time;
-                played = self.try_smaller(case, purpose)?;
-                played.time += time;
+                return self.try_smaller(case, purpose);
             }
         }
         Ok(played)
@@ -202,7 +193,7 @@ impl Player for Children<'_> {
     }
 
     fn history(&self) -> &[Case] {
-        &self.history
+        &self.passed[self.passed_before..]
     }
 
     fn replays(&self) -> usize {

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use std::time::SystemTime;
 use std::{env, io, thread};
 
-use crate::testkit::check::isolation::STACK_BYTES;
+use crate::testkit::check::watch::stack::STACK_BYTES;
 
 /// Is set in a child, to the name of the program and of the thread that hunts.
 pub const CHILD_VARIABLE: &str = "GRASSHOPPER_CHILD_OF";
@@ -92,7 +92,7 @@ fn prepare_for_unix(command: &mut Command) {
 
     command.arg0(&START.program).process_group(0);
     let prepare = || {
-        crate::testkit::check::isolation::raise_stack_limit();
+        crate::testkit::check::watch::stack::raise_stack_limit();
         // Shrinking a crash would leave hundreds of core dumps.
         let no_dumps = Rlimit {
             current: Some(0),

@@ -8,9 +8,7 @@
 mod call;
 mod child;
 mod children;
-mod coverage;
 pub(crate) mod engine;
-mod here;
 mod launch;
 mod playing;
 mod process;
@@ -42,32 +40,22 @@ use puzzle::MaxCombos;
 use verdict::conclude;
 use wire::Success;
 
-/// Searches for a case that `solver` fails, and shrinks it. This is a whole test:
-///
-/// ```no_run
-/// # use grasshopper::testkit::{self, Kombo};
-/// # fn mine(_: usize, _: usize, _: Kombo) -> String { todo!() }
-/// testkit::hunt(mine).unwrap();
-/// ```
+/// Searches for a case that `solver` fails, and shrinks it. `hunt(mine).unwrap()` is a whole test.
 ///
 /// It plays the cases that this test has saved, every small secret, and the sweeps of the judge's
 /// suite. It returns the number of new games that passed, and prints what they covered, which
 /// `cargo test -- --nocapture` shows. [`Hunt`] has the options. The environment variables
 /// `GRASSHOPPER_SEED` and `GRASSHOPPER_GAMES` override the seed and the number of games.
 ///
-/// The solver first plays in child processes, on a stack of 256 MB. A child is the test started
-/// again, so **whatever the test does before this call happens again** there, except that an earlier
-/// hunt only returns its result. That is all for a function, or a pointer to one. Any other solver,
-/// such as a closure, then plays again on the caller's thread, and that gives the verdict. So does
-/// every solver if no child comes to the call, as when it is on a thread with no name, or the child
-/// sleeps for 2 seconds on a lock that the test holds.
+/// The solver first plays in child processes. A child is the test started again, so **whatever the
+/// test does before this call happens again** there, except that an earlier hunt only returns its
+/// result. Then it plays on the caller's thread: a closure every game, and a function a sample.
 ///
 /// # Errors
 /// On all that fails a [`check`](crate::testkit::check()), and on an exit, an abort, a stack overflow or
 /// runaway memory. The failure's case is shrunk, has failed again in a fresh process, and is saved
 /// under `grasshopper-regressions` in your crate. If it does not always fail, the report calls it
-/// flaky. A failure of a closure that only children have seen is called unconfirmed, if they may have
-/// had another solver.
+/// flaky. If only children have seen it, and they may have had another solver, it is unconfirmed.
 #[track_caller]
 pub fn hunt<F, A>(solver: F) -> Result<usize, Failure>
 where
@@ -78,15 +66,6 @@ where
 }
 
 /// Searches for the secret of `size` that costs `solver` the most combos.
-///
-/// ```no_run
-/// # use grasshopper::game::Size;
-/// # use grasshopper::testkit::{self, Kombo};
-/// # fn mine(_: usize, _: usize, _: Kombo) -> String { todo!() }
-/// let worst = testkit::worst_case(mine, Size::new(400, 3)?)?;
-/// println!("{} combos on {}", worst.combos(), worst.secret());
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 ///
 /// It is a [`hunt`] that also climbs from costly secrets, and plays against a controller that adapts
 /// to the solver. The result is the costliest that it found, and no proof.
@@ -259,7 +238,7 @@ impl Hunt {
         F: FnMut(usize, usize, &mut dyn FnMut(&[usize]) -> usize) -> A,
         A: Answer,
     {
-        self.call(solver, Goal::Shrink(case.into())).map(drop)
+        self.call(solver, Goal::Only(vec![case.into()])).map(drop)
     }
 
     #[track_caller]
@@ -268,7 +247,7 @@ impl Hunt {
         F: FnMut(usize, usize, &mut dyn FnMut(&[usize]) -> usize) -> A,
         A: Answer,
     {
-        conclude(self, &Call::of(&solver), &mut plain_shape(solver), &goal)
+        conclude(self, &Call::of(&solver), &mut plain_shape(solver), goal)
     }
 
     fn checked_with_environment(&self) -> Result<Self, Failure> {
@@ -285,7 +264,7 @@ impl Hunt {
 /// For `cargo shrink`, which saves for itself. Our own solver takes any guard, and has a bound.
 #[cfg(feature = "internals")]
 pub(crate) mod ours {
-    use super::call::{Call, Shape};
+    use super::call::{Call, Form};
     use super::{Case, Failure, Goal, Hunt, child, conclude};
     use crate::testkit::check::referee::Solver;
 
@@ -299,9 +278,9 @@ pub(crate) mod ours {
         let call = Call {
             name: NAME.into(),
             solver: NAME,
-            shape: Shape::Function,
+            form: Form::Function,
         };
-        conclude(&hunt, &call, solver, &Goal::Shrink(case)).map(drop)
+        conclude(&hunt, &call, solver, Goal::Only(vec![case])).map(drop)
     }
 
     pub fn serve_if_child(solver: &mut Solver) {

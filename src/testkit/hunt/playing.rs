@@ -1,13 +1,15 @@
-//! What holds for a Rust solver wherever it plays: its rules, its tally, and its symptoms.
+//! A Rust solver as a [`Player`]: its rules, its log and its symptoms, here or in a child.
 
+use std::convert::Infallible;
 use std::time::Duration;
 
 use super::Hunt;
-use super::engine::{Cost, Played, Purpose, Symptom};
+use super::engine::{Cost, Played, Player, Purpose, Symptom};
 use crate::game::MAX_COMBOS;
 use crate::testkit::check::excerpt::Exchange;
 use crate::testkit::check::failure::Kind;
-use crate::testkit::check::referee::{Event, Rules};
+use crate::testkit::check::referee::{Event, Rules, Solver, play_case};
+use crate::testkit::check::watch::Place;
 use crate::testkit::{Case, Failure};
 
 /// A game may go on for so many deadlines, which tells a slow one from a hang.
@@ -42,33 +44,59 @@ impl Hunt {
     }
 }
 
+/// The solver on the caller's thread, where it is surely the caller's. Nothing is fresh here, and a
+/// hang or a crash ends the process.
+pub struct Here<'a, 'b> {
+    pub hunt: &'a Hunt,
+    pub solver: &'a mut Solver<'b>,
+}
+
+impl Player for Here<'_, '_> {
+    type Case = Case;
+    type Failure = Failure;
+    type Error = Infallible;
+
+    fn play(
+        &mut self,
+        case: &Case,
+        purpose: Purpose<Failure>,
+    ) -> Result<Played<Failure>, Infallible> {
+        let rules = self.hunt.rules(case, &purpose);
+        let mut log = Log::default();
+        let mut tell = |event| log.add(event);
+        let result = play_case(self.solver, case, rules, Place::caller(case), &mut tell);
+        Ok(log.into_played(result.err()))
+    }
+}
+
 /// What has been heard of a case.
 #[derive(Default)]
-pub struct Tally {
+pub struct Log {
     pub games: Vec<Cost>,
     /// Those of the game that is going on, if it is traced.
     pub exchanges: Vec<Exchange>,
+    pub slowest_game: Duration,
 }
 
-impl Tally {
+impl Log {
     pub fn add(&mut self, event: Event) {
         match event {
             Event::Combo(exchange) => self.exchanges.push(exchange),
-            Event::Passed(combos) => {
+            Event::Passed { combos, time } => {
+                self.slowest_game = self.slowest_game.max(time);
                 let presses = self.exchanges.drain(..).map(|each| each.presses).collect();
                 self.games.push(Cost { combos, presses });
             }
         }
     }
 
-    pub fn into_played(mut self, failure: Option<Failure>, time: Duration) -> Played<Failure> {
+    pub fn into_played(mut self, failure: Option<Failure>) -> Played<Failure> {
         if failure.is_some() {
             self.games.push(Cost::default());
         }
         Played {
             games: self.games,
             failure,
-            time,
         }
     }
 }
@@ -91,7 +119,7 @@ impl Symptom for Failure {
         runs_on(self) || self.is_cumulative()
     }
 
-    fn patience(&self) -> Duration {
+    fn shrinking_time(&self) -> Duration {
         match self.0.kind {
             Kind::Slow => SHRINKING_TIME_IF_SLOW,
             _ => SHRINKING_TIME,

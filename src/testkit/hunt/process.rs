@@ -2,24 +2,21 @@
 
 use std::io::{self, BufRead, BufReader, PipeReader, Read, Write};
 use std::path::Path;
-use std::process::{Child, ChildStdin, ExitStatus, Stdio};
+use std::process::{Child, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{mem, thread};
 
 use super::launch;
-use super::playing::Tally;
-use super::wire::{MARK, Order, Report, to_line};
+use super::playing::Log;
+use super::wire::{END, MARK, Order, Report, to_json};
 use crate::testkit::Failure;
 use crate::testkit::check::excerpt::Excerpt;
 use crate::testkit::check::failure::Kind;
-use crate::testkit::check::isolation::{NAP, Stopwatch};
+use crate::testkit::check::watch::stopwatch::{NAP, Reading, Stopwatch};
 
 /// A longer line of the solver's is taken in pieces.
 const LONGEST_LINE: u64 = 1 << 24;
-
-/// What is kept at each end of the solver's printing. Rust's last words and backtrace fit in it.
-const KEPT_LINES: usize = 60;
 
 /// Outside a case, a child may sleep and compute for so long.
 const MOST_SLEEP: Duration = Duration::from_secs(2);
@@ -31,31 +28,20 @@ const WAIT_FOR_LAST_LINES: Duration = Duration::from_secs(5);
 /// A running child. Dropping it ends it, and whatever it has started.
 pub struct Process {
     child: Child,
-    input: ChildStdin,
+    status: Option<ExitStatus>,
     heard: Receiver<Heard>,
-    /// Its own time and its memory, while it was not playing.
-    pub time: Duration,
-    pub memory: u64,
-    is_ready: bool,
-    ended_at: Option<Instant>,
+    stopwatch: Stopwatch,
+    /// The latest.
+    pub reading: Reading,
 }
 
 /// All that a child says before it next waits for an order.
+#[derive(Default)]
 pub struct Heard {
-    pub tally: Tally,
+    pub log: Log,
     pub printed: Excerpt,
     /// The last, or `None` if it has ended instead.
     pub report: Option<Report>,
-}
-
-impl Heard {
-    fn nothing() -> Self {
-        Self {
-            tally: Tally::default(),
-            printed: Excerpt::new(KEPT_LINES),
-            report: None,
-        }
-    }
 }
 
 impl Process {
@@ -65,27 +51,26 @@ impl Process {
         let (sender, heard) = mpsc::channel();
         thread::Builder::new().spawn(move || listen(reader, &sender))?;
         let variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
-        let mut child = launch::command()?
+        let child = launch::command()?
             .envs(scratch.map(|folder| (variable, folder)))
             .stdin(Stdio::piped())
             .stdout(writer.try_clone()?)
             .stderr(writer)
             .spawn()?;
         Ok(Self {
-            input: child.stdin.take().expect("it is piped"),
+            stopwatch: Stopwatch::new(child.id()),
             child,
+            status: None,
             heard,
-            time: Duration::ZERO,
-            memory: 0,
-            is_ready: false,
-            ended_at: None,
+            reading: Reading::default(),
         })
     }
 
     pub fn send(&mut self, order: &Order) {
-        self.is_ready = false;
-        // If it has died, that is heard next.
-        let _ = self.input.write_all(to_line(order).as_bytes());
+        if let Some(input) = &mut self.child.stdin {
+            // If it has died, that is heard next.
+            let _ = input.write_all((to_json(order) + "\n").as_bytes());
+        }
     }
 
     /// For a child that is playing, which has a watchdog of its own.
@@ -99,55 +84,48 @@ impl Process {
 
     /// The name of the next call that the test comes to, or why it comes to none.
     pub fn next_call(&mut self) -> Result<String, String> {
-        let mut stopwatch = Stopwatch::new(self.child.id(), self.child.id());
-        let mut asleep = Duration::ZERO;
-        while asleep < MOST_SLEEP && self.time < MOST_TIME {
+        let Reading { idle, time, .. } = self.reading;
+        while self.reading.idle < idle + MOST_SLEEP && self.reading.time < time + MOST_TIME {
             match self.hear_within_a_nap().map(|heard| heard.report) {
                 Some(Some(Report::Reached(name))) => return Ok(name),
                 Some(_) => return Err(format!("the child ended before it, with {}", self.end())),
-                None => {
-                    let lap = stopwatch.lap();
-                    self.time += lap.time;
-                    self.memory = lap.memory;
-                    asleep += lap.time * lap.is_idle.into();
-                }
+                None => {}
             }
         }
+        self.end();
         Err("the child never reached it; the test may hold a lock".into())
     }
 
     fn hear_within_a_nap(&mut self) -> Option<Heard> {
-        let is_silent_for_good = match self.heard.recv_timeout(NAP) {
-            Ok(heard) => {
-                self.is_ready = match &heard.report {
-                    Some(Report::Over(Some(parts), _)) => !parts.is_fatal,
-                    report => report.is_some(),
-                };
-                return Some(heard);
+        match self.heard.recv_timeout(NAP) {
+            Err(RecvTimeoutError::Timeout) if matches!(self.child.try_wait(), Ok(None)) => {
+                self.reading = self.stopwatch.read();
+                None
             }
-            Err(RecvTimeoutError::Disconnected) => true,
-            Err(RecvTimeoutError::Timeout) => {
-                if self.ended_at.is_none() && matches!(self.child.try_wait(), Ok(Some(_))) {
-                    self.end();
-                }
-                let since_end = self.ended_at.map(|end| end.elapsed());
-                since_end > Some(WAIT_FOR_LAST_LINES)
+            Err(_) => {
+                self.end();
+                let last_lines = self.heard.recv_timeout(WAIT_FOR_LAST_LINES);
+                Some(last_lines.unwrap_or_default())
             }
-        };
-        is_silent_for_good.then(Heard::nothing)
+            Ok(heard) => Some(heard),
+        }
     }
 
     /// The failure of a child that ended in the middle of a game.
     pub fn death(&mut self, printed: &str) -> Failure {
         let status = self.end();
         let detail = format!("the solver's process ended with {status}");
+        let is_abort = cfg_select! {
+            unix => std::os::unix::process::ExitStatusExt::signal(&status) == Some(libc::SIGABRT),
+            _ => false,
+        };
         let failure = if status.code().is_some_and(|code| code >= 0) {
             Failure::new("exit", detail)
         } else if printed.contains("has overflowed its stack") {
             Failure::new("stack overflow", detail)
         } else if printed.contains("memory allocation of") {
             Kind::Memory.because(detail)
-        } else if is_abort(status) {
+        } else if is_abort {
             Failure::new("abort", detail)
         } else {
             Failure::new("crash", detail)
@@ -155,55 +133,49 @@ impl Process {
         failure.fatal()
     }
 
-    /// A process that is already exiting keeps its own status when it is killed.
-    fn end(&mut self) -> ExitStatus {
-        if self.ended_at.is_none() {
+    /// Kills it. A process that is already exiting keeps its own status.
+    pub fn end(&mut self) -> ExitStatus {
+        *self.status.get_or_insert_with(|| {
             launch::kill_group(self.child.id());
             let _ = self.child.kill();
-            self.ended_at = Some(Instant::now());
-        }
-        self.child.wait().unwrap_or_default()
+            self.child.wait().unwrap_or_default()
+        })
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        if self.is_ready {
+        if self.status.is_none() {
             self.send(&Order::Leave);
-            // It comes to none, so this waits for it to exit.
+            // It comes to no more calls, so this waits for it to exit, within the same limits.
             drop(self.next_call());
+            self.end();
         }
-        self.end();
-    }
-}
-
-fn is_abort(_status: ExitStatus) -> bool {
-    cfg_select! {
-        unix => std::os::unix::process::ExitStatusExt::signal(&_status) == Some(libc::SIGABRT),
-        _ => false,
     }
 }
 
 /// Passes on what the child says, a case at a time, until its pipe closes.
 fn listen(pipe: PipeReader, sender: &Sender<Heard>) {
     let mut pipe = BufReader::new(pipe).take(LONGEST_LINE);
-    let mut heard = Heard::nothing();
+    let mut heard = Heard::default();
     let mut bytes = Vec::new();
+    let mut json = String::new();
     while let Ok(1..) = pipe.read_until(b'\n', &mut bytes) {
         let line = String::from_utf8_lossy(&bytes);
-        // The solver may have left a line unfinished.
-        let (text, json) = line.split_once(MARK).unwrap_or((&line, ""));
-        if !text.trim().is_empty() {
-            heard.printed.push(text);
+        match line.strip_prefix(MARK) {
+            Some(piece) => json += piece.trim_end_matches('\n'),
+            None if line.trim().is_empty() => {}
+            None => heard.printed.push(&line),
         }
-        match serde_json::from_str(json) {
-            Ok(Report::Event(event)) => heard.tally.add(event),
-            Ok(report) => {
-                heard.report = Some(report);
-                // The hunt may be over.
-                drop(sender.send(mem::replace(&mut heard, Heard::nothing())));
+        if json.ends_with(END) {
+            match serde_json::from_str(mem::take(&mut json).trim_end_matches(END)) {
+                Ok(Report::Event(event)) => heard.log.add(event),
+                report => {
+                    heard.report = report.ok();
+                    // The hunt may be over.
+                    drop(sender.send(mem::take(&mut heard)));
+                }
             }
-            Err(_) => {}
         }
         bytes.clear();
         pipe.set_limit(LONGEST_LINE);

@@ -1,7 +1,6 @@
 //! A whole hunt with one player: the saved cases, the search, and the shrinking.
 
 use super::Hunt;
-use super::coverage::Coverage;
 use super::engine::{Doubt, Player, Purpose, Search, Stop, Symptom, Tried, minimize};
 use super::puzzle::Puzzle;
 use super::wire::Success;
@@ -13,13 +12,13 @@ use crate::testkit::{Case, Failure, Worst};
 pub enum Goal {
     AnyFailure,
     WorstCase(Size),
-    /// To shrink this case, if it fails.
-    Shrink(Case),
+    /// To play these cases, and shrink the first that fails.
+    Only(Vec<Case>),
 }
 
 pub struct Pursuit<'a> {
     pub hunt: &'a Hunt,
-    pub goal: &'a Goal,
+    pub goal: Goal,
     /// These are played before the search.
     pub first: Vec<Case>,
 }
@@ -37,8 +36,8 @@ impl Pursuit<'_> {
     /// Those that are searched. A failure may shrink to others.
     pub fn sizes(&self) -> Sizes {
         match self.goal {
-            Goal::WorstCase(size) => Sizes::only(*size),
-            Goal::AnyFailure | Goal::Shrink(_) => self.hunt.sizes.clone(),
+            Goal::WorstCase(size) => Sizes::only(size),
+            Goal::AnyFailure | Goal::Only(_) => self.hunt.sizes.clone(),
         }
     }
 
@@ -50,14 +49,16 @@ impl Pursuit<'_> {
         puzzle.steps.sizes = hunt.sizes.clone();
         puzzle.steps.keeps_guard = !hunt.is_for_our_solver;
 
-        let mut coverage = Coverage::new(player);
-        let mut search = Search::new(&mut coverage, hunt.budget);
+        let mut search = Search::new(player, hunt.budget);
         let result = self.search(&mut search, &mut puzzle);
         let games = search.tried.games;
         match result {
             Ok(worst) => End::Passed(Success {
                 games,
-                coverage: format!("{games} games passed, with seed {}:{coverage}", hunt.seed),
+                coverage: format!(
+                    "{games} games passed, with seed {}:{}",
+                    hunt.seed, puzzle.coverage
+                ),
                 worst: worst.map(|worst| worst.0),
             }),
             Err(Stop::Found(found)) => {
@@ -79,11 +80,14 @@ impl Pursuit<'_> {
         for case in &self.first {
             search.play_for_free(case, Purpose::Fresh)?;
         }
-        if let Goal::Shrink(case) = self.goal {
-            return search.play_for_free(case, Purpose::Fresh).map(|_| None);
+        if let Goal::Only(cases) = &self.goal {
+            for case in cases {
+                search.play_for_free(case, Purpose::Search)?;
+            }
+            return Ok(None);
         }
         search.tried = Tried::default();
-        match (search.run(puzzle), self.goal) {
+        match (search.run(puzzle), &self.goal) {
             (Stop::Spent, Goal::WorstCase(size)) => puzzle.worst(search, size.attacks()),
             (Stop::Spent, _) => Ok(None),
             (stop, _) => Err(stop),

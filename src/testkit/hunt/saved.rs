@@ -10,7 +10,7 @@ use super::launch::{program_name, test_program};
 use super::say;
 use crate::game::Secret;
 use crate::testkit::case::replay::{files, unreadable};
-use crate::testkit::check::isolation::lock;
+use crate::testkit::check::watch::lock;
 use crate::testkit::{Case, Failure, read_case};
 
 /// The end of a solver's type names its folder, if its thread cannot.

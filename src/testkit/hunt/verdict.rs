@@ -1,30 +1,42 @@
 //! One call of the kit, from the saved cases to a verdict on the caller's own solver.
 //!
 //! Children hunt first, since only they can outlive a crash or try a case afresh. But a child has
-//! run the test again, and may have come to other data. So what it finds stands only as far as the
-//! solver's [`Shape`] vouches for it, and the rest is played again here.
+//! run the test again, and may have come to other data. So the solver then plays here too:
+//!
+//! | The children | The verdict |
+//! |---|---|
+//! | Pass it, or never come | That of a hunt here, or for a function that has passed, of a sample |
+//! | Find a crash, a hang or slowness, or need earlier games | Theirs, if they agree and the solver has no data |
+//! | Find any other failure | Theirs, if it comes here too |
+//! | Disagree, and the solver has data | That of a hunt here |
+//!
+//! Whatever is left is unconfirmed.
 
 use std::cell::RefCell;
 
-use super::call::{Call, Shape};
+use super::call::{Call, Form};
 use super::children::{Children, EarlierCall};
 use super::engine::{Doubt, Player, Purpose, Symptom};
-use super::here::{Here, on_a_large_stack};
+use super::playing::Here;
 use super::pursuit::{End, Goal, Pursuit};
 use super::saved::Folder;
 use super::wire::Success;
 use super::{Hunt, child, say};
 use crate::solver::Guard;
 use crate::testkit::check::referee::Solver;
+use crate::testkit::check::watch::stack::on_a_large_stack;
 use crate::testkit::{Case, Failure};
+
+/// A function is the same code in a child, but may read a static that the test has set. So one in
+/// this many of its cases has its first game played here too. More would slow every hunt.
+const SAMPLE: usize = 3;
 
 /// A case that has failed in some children is played here so often that, if chance was the cause,
 /// it should fail so many times.
 const EXPECTED_FAILURES: usize = 10;
 
 const WHY_UNSURE: &str = "That happened in a copy of this test. The kit cannot be sure that the copy \
-    had the same solver, since that is a closure or carries data. Hunt a plain function to be sure, \
-    or give the case to `check`.";
+    had the same solver: what that captures or reads may differ there, and so may its luck.";
 
 thread_local! {
     /// A child must get past these to reach the next call.
@@ -33,11 +45,11 @@ thread_local! {
 
 type Verdict = Result<Success, Failure>;
 
-pub fn conclude(hunt: &Hunt, call: &Call, solver: &mut Solver, goal: &Goal) -> Verdict {
+pub fn conclude(hunt: &Hunt, call: &Call, solver: &mut Solver, goal: Goal) -> Verdict {
     if let Some(verdict) = child::reach(&call.name, solver) {
         return verdict;
     }
-    let verdict = judge_and_save(hunt, call, solver, goal);
+    let verdict = on_a_large_stack(|| judge_and_save(hunt, call, solver, goal));
     let earlier = EarlierCall {
         name: call.name.clone(),
         result: verdict.clone(),
@@ -46,12 +58,12 @@ pub fn conclude(hunt: &Hunt, call: &Call, solver: &mut Solver, goal: &Goal) -> V
     verdict
 }
 
-fn judge_and_save(hunt: &Hunt, call: &Call, solver: &mut Solver, goal: &Goal) -> Verdict {
+fn judge_and_save(hunt: &Hunt, call: &Call, solver: &mut Solver, goal: Goal) -> Verdict {
     let hunt = &hunt.checked_with_environment()?;
     let folder = Folder::new(hunt.folder.clone(), call.solver);
     let first = Vec::new();
     let mut pursuit = Pursuit { hunt, goal, first };
-    if !matches!(goal, Goal::Shrink(_)) {
+    if !matches!(pursuit.goal, Goal::Only(_)) {
         // A case that was saved under other settings could fail a right solver.
         let (sizes, guards) = (pursuit.sizes(), [Guard::None, hunt.guard]);
         let fits = |part: &Case| sizes.contains(part.size()) && guards.contains(&part.guard());
@@ -63,18 +75,19 @@ fn judge_and_save(hunt: &Hunt, call: &Call, solver: &mut Solver, goal: &Goal) ->
     }
 }
 
-fn judge(pursuit: Pursuit, call: &Call, here: Here) -> Verdict {
+fn judge(mut pursuit: Pursuit, call: &Call, here: Here) -> Verdict {
     let earlier_calls = EARLIER_CALLS.with_borrow(Vec::clone);
     // The last child leaves only at the end, since it may take along a file that the solver reads.
     let mut children = Children::new(pursuit.hunt, &call.name, earlier_calls);
-    match (pursuit.run(&mut children), call.shape) {
-        (End::Passed(success), Shape::Function) => Ok(success),
-        (End::Failed(failure, _), Shape::Function) => Err(failure),
-        (End::Failed(failure, doubt), Shape::Closure) if all_agreed(doubt) => Err(failure),
-        (End::Failed(failure, _), _) if failure.is_fatal() => Err(unsure(failure)),
-        (End::Failed(failure, doubt), _) => confirm(pursuit, here, failure, doubt),
-        (End::Passed(_), _) => pursue_here(&pursuit, here),
-        (End::Lost(cause), _) => {
+    match pursuit.run(&mut children) {
+        End::Passed(success) if call.form == Form::Function => {
+            let sample = children.passed.iter().step_by(SAMPLE);
+            pursuit.goal = Goal::Only(sample.map(|case| case.game(1)).collect());
+            pursue_here(&pursuit, here).and(Ok(success))
+        }
+        End::Passed(_) => pursue_here(&pursuit, here),
+        End::Failed(failure, doubt) => confirm(pursuit, call.form, here, failure, doubt),
+        End::Lost(cause) => {
             say(format_args!(
                 "No child came to this call: {cause}. So the solver plays only in the test's own \
                  process, which a hang or a crash ends."
@@ -84,38 +97,53 @@ fn judge(pursuit: Pursuit, call: &Call, here: Here) -> Verdict {
     }
 }
 
-/// Whether every fresh child failed the case.
-fn all_agreed(doubt: Option<Doubt>) -> bool {
-    !matches!(doubt, Some(Doubt::Flaky { .. } | Doubt::CutShort))
-}
-
 /// Finds out whether the children's `failure` is that of the caller's solver.
 fn confirm(
     mut pursuit: Pursuit,
+    form: Form,
     mut here: Here,
     failure: Failure,
     doubt: Option<Doubt>,
 ) -> Verdict {
     let case = failure.case().expect("a hunt's failure has its case");
-    // If only some children fail a case that never fails here, those had another solver.
-    if let Some(Doubt::Flaky { failures, games }) = doubt
-        && let Some(tries) = (EXPECTED_FAILURES * games).checked_div(failures)
-    {
-        pursuit.first.extend(vec![case.clone(); tries]);
-        return pursue_here(&pursuit, here);
+    let has_data = form == Form::Data;
+    let children_agree = !matches!(doubt, Some(Doubt::Flaky { .. } | Doubt::CutShort));
+    // Here, other tests share the clock, and the statics through which earlier games work.
+    let needs_a_process = failure.is_fatal() || failure.takes_long() || case.games() > 1;
+    if needs_a_process && children_agree && !has_data {
+        return Err(failure);
     }
-    let Ok(played) = on_a_large_stack(|| here.play(case, Purpose::Fresh));
+    if failure.is_fatal() {
+        return Err(unsure(failure));
+    }
+    if let Some(Doubt::Flaky {
+        failures: failures @ 1..,
+        games,
+    }) = doubt
+    {
+        let tries = EXPECTED_FAILURES * games / failures;
+        pursuit.first.extend(vec![case.clone(); tries]);
+        let success = pursue_here(&pursuit, here)?;
+        // Those that failed had other data. Without any, this process may only have been lucky.
+        return if has_data {
+            Ok(success)
+        } else {
+            Err(unsure(failure))
+        };
+    }
+    let Ok(played) = here.play(case, Purpose::Fresh);
     match played.failure.filter(|own| own.is_like(&failure)) {
         // A child's report has more, such as what the solver printed. Times always differ.
         Some(own) if own.takes_long() || failure.detail().starts_with(own.detail()) => Err(failure),
         Some(own) => Err(own.with_case(case)),
-        None => pursue_here(&pursuit, here).and(Err(unsure(failure))),
+        None if has_data => pursue_here(&pursuit, here).and(Err(unsure(failure))),
+        None => Err(unsure(failure)),
     }
 }
 
 fn pursue_here(pursuit: &Pursuit, mut here: Here) -> Verdict {
     let note = "It was shrunk in the test's own process, where no case is tried afresh.";
-    match on_a_large_stack(|| pursuit.run(&mut here)) {
+    match pursuit.run(&mut here) {
         End::Passed(success) => Ok(success),
         End::Failed(failure, _) => Err(failure.noting(note)),
     }

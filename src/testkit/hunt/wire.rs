@@ -1,15 +1,21 @@
 //! What a hunt and its child process say to each other, as lines of JSON.
 //!
-//! The child's lines share a pipe with whatever the solver prints, so each starts with a mark.
+//! The child's lines share a pipe with whatever the solver prints, so each starts with a mark. A
+//! long report takes several, since a pipe keeps only a short write whole.
 
 use serde::{Deserialize, Serialize};
 
 use super::puzzle::WorstParts;
 use crate::testkit::check::failure::{CaseText, Parts};
-use crate::testkit::check::isolation::Usage;
 use crate::testkit::check::referee::{Event, Rules};
 
 pub const MARK: &str = "\u{1}grasshopper:";
+
+/// Ends a report. JSON never has it.
+pub const END: char = '\u{2}';
+
+/// With its mark, this is within `PIPE_BUF`.
+pub const LONGEST_PIECE: usize = if cfg!(target_os = "linux") { 4000 } else { 480 };
 
 /// From the parent.
 #[derive(Serialize, Deserialize)]
@@ -26,8 +32,9 @@ pub enum Report {
     /// It has reached the call of this name.
     Reached(String),
     Event(Event),
-    /// The case is over.
-    Over(Option<Box<Parts>>, Usage),
+    /// These two end a case.
+    Passed,
+    Failed(Box<Parts>),
 }
 
 /// What a call gives when nothing fails.
@@ -39,6 +46,6 @@ pub struct Success {
     pub worst: Option<WorstParts>,
 }
 
-pub fn to_line(message: &impl Serialize) -> String {
-    serde_json::to_string(message).expect("a message has only plain data") + "\n"
+pub fn to_json(message: &impl Serialize) -> String {
+    serde_json::to_string(message).expect("a message has only plain data")
 }

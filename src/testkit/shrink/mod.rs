@@ -3,8 +3,6 @@
 mod passes;
 mod step;
 
-use std::cell::Cell;
-
 use crate::testkit::generate::sizes::Sizes;
 use crate::testkit::hunt::engine::{Shrinker, Steps};
 use crate::testkit::{Case, Family, Lie, Trick};
@@ -17,19 +15,7 @@ use step::Step;
 /// earlier in the alphabet, and smaller lies. No case is tried twice. A predicate that runs out of
 /// time can refuse everything from then on, and gets the best case so far.
 pub fn shrink(case: Case, still_fails: impl FnMut(&Case) -> bool) -> Case {
-    let was_shrinking = IS_SHRINKING.replace(true);
-    let smallest = Shrinker::new(CaseSteps::FREE, case).run(still_fails);
-    IS_SHRINKING.set(was_shrinking);
-    smallest
-}
-
-thread_local! {
-    static IS_SHRINKING: Cell<bool> = const { Cell::new(false) };
-}
-
-/// Whether this thread is inside [`shrink`], where a check must not start shrinking again.
-pub(crate) fn is_shrinking() -> bool {
-    IS_SHRINKING.get()
+    Shrinker::new(CaseSteps::FREE, case).run(still_fails)
 }
 
 /// The steps, and the limits that they keep to.

@@ -34,7 +34,7 @@ impl Symptom for NoFailure {
         match *self {}
     }
 
-    fn patience(&self) -> Duration {
+    fn shrinking_time(&self) -> Duration {
         match *self {}
     }
 }
@@ -53,7 +53,6 @@ impl Player for Collector {
         Ok(Played {
             games: vec![Cost::default()],
             failure: None,
-            time: Duration::ZERO,
         })
     }
 }

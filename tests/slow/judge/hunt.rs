@@ -111,6 +111,16 @@ fn a_failure_that_does_not_repeat_is_flaky_and_is_kept() {
 }
 
 #[test]
+fn a_failure_that_comes_only_once_in_a_later_scenario_is_kept() {
+    let folder = Folder::with(&[]);
+    let script = "[ -e ran ] || { echo > ran; echo '! AAAA'; exit 1; }
+                  for i in $(seq $t); do echo '! AAAA'; done";
+    let run = hunt_script(&folder, "-s 1", script);
+    assert!(run.exits(1).contains("it failed in 0 of"), "{run:?}");
+    assert_eq!(folder.read("failing.in"), "1 4 1\nAAAA\n");
+}
+
+#[test]
 fn a_slow_fault_is_shrunk_too() {
     let folder = Folder::with(&[]);
     let run = hunt_script(&folder, "--time-limit 0.1", "while :; do :; done");

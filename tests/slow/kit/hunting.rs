@@ -60,14 +60,14 @@ each_is_found! {
     swallows_an_illegal_combo: Hunt::new(), "Buton asildi", RARE;
     plays_for_ever: Hunt::new(), "Kombo asildi", RARE;
     panics_in_a_helper: Hunt::new(), "panic at tests", RARE, "the helper gives up";
-    catches_one_panic_and_passes_on_another: Hunt::new(), "panic at tests", RARE, "ends the game";
+    catches_one_panic_and_passes_on_another: Hunt::new(), "panic: this one ends", RARE, "solvers.rs";
     exits_with_0: Hunt::new(), "exit", RARE;
     exits_from_a_thread: Hunt::new(), "exit", RARE;
     recurses_for_ever: Hunt::new(), "stack overflow", RARE;
     loops_from_256_buttons: hasty(), "hang", plain(256);
     deadlocks: hasty(), "hang", RARE;
     waits_for_a_thread_that_panicked: hasty(), "hang", RARE, "the thread's own words";
-    holds_stdout_while_a_worker_panics: Hunt::new(), "panic at tests", RARE, "the worker's words";
+    holds_stdout_while_a_worker_panics: Hunt::new(), "panic: the worker's words", RARE, "solvers.rs";
     takes_2_6_s_at_400_buttons: Hunt::new().buttons(400..=400), "slow", plain(400);
     starts_with_a_wrong_global: Hunt::new(), "wrong answer", "1 4 2 AAAB";
     poisons_a_lock: Hunt::new(), "panic at tests", RARE, "the first panic";
@@ -132,13 +132,27 @@ fn a_slow_set_up_does_not_hide_chance() {
 fn a_death_after_the_last_game_is_that_games_failure() {
     fn dies_late(_: usize, _: usize, _: Kombo) -> String {
         // That moment is too short to aim at, so this says what the child would have said by then.
-        let passed = r#"{"Event":{"Passed":0}}"#;
-        println!("\u{1}grasshopper:{passed}");
+        let passed = r#"{"Event":{"Passed":{"combos":0,"time":{"secs":0,"nanos":0}}}}"#;
+        println!("\u{1}grasshopper:{passed}\u{2}");
         std::process::exit(0)
     }
     let failure = hunt().shrink(dies_late, case(RARE)).unwrap_err();
     assert_eq!(failure.kind(), "exit");
     assert_eq!(failure.case(), Some(&case(&plain(4))));
+}
+
+#[test]
+#[allow(clippy::print_stderr)]
+fn a_long_report_arrives_whole_while_a_thread_prints() {
+    fn noisy(_: usize, _: usize, _: Kombo) -> String {
+        if is_child() {
+            thread::spawn(|| (0..2000).for_each(|_| eprintln!("{}", "x".repeat(400))));
+        }
+        panic!("{}", "é".repeat(100_000))
+    }
+    let failure = hunt().shrink(noisy, case(RARE)).unwrap_err();
+    assert!(failure.kind().starts_with("panic at"), "{}", failure.kind());
+    assert!(failure.detail().starts_with(&"é".repeat(100_000)));
 }
 
 #[test]
@@ -192,7 +206,8 @@ macro_rules! each_passes {
     ($($solver:ident),*) => {$(
         #[test]
         fn $solver() {
-            assert!(hunt().games(600).run(odd::$solver).unwrap() >= 600);
+            let hunt = hunt().games(600);
+            assert_passes(&mut alone(|| assert!(hunt.run(odd::$solver).unwrap() >= 600)));
         }
     )*};
 }
@@ -327,6 +342,9 @@ fn the_environment_sets_the_search_and_a_pass_says_what_it_covered() {
 #[allow(clippy::print_stdout)]
 fn a_solver_that_prints_is_not_blamed_while_its_parent_is_stopped() {
     fn stops_the_parent(n: usize, s: usize, kombo: Kombo) -> String {
+        if !is_child() {
+            return right(n, s, kombo);
+        }
         let parent = std::os::unix::process::parent_id();
         let script = format!("kill -STOP {parent}; echo; sleep 2; kill -CONT {parent}");
         let mut shell = std::process::Command::new("sh");

@@ -12,6 +12,7 @@ use grasshopper::testkit::{Failure, Hunt, Kombo};
 
 use super::solvers::{faulty, odd, right};
 use super::{DEADLINE, RARE, alone, assert_passes, assert_says, case, folder, hunt, is_child};
+use crate::support::size;
 
 type Solver = fn(usize, usize, Kombo) -> String;
 
@@ -54,16 +55,58 @@ fn boxes_in_a_hash_map_get_their_own_verdicts() {
     each_gets_its_own_verdict(&solvers, |hunt, solver| hunt.run(Box::new(solver)));
 }
 
+thread_local! {
+    static CHOSEN: Cell<Solver> = const { Cell::new(right) };
+}
+
+fn chosen(n: usize, s: usize, kombo: Kombo) -> String {
+    CHOSEN.get()(n, s, kombo)
+}
+
 #[test]
-fn closures_that_a_static_steers_get_their_own_verdicts() {
-    thread_local! {
-        static CHOSEN: Cell<Solver> = const { Cell::new(right) };
+fn a_closure_that_is_wrong_only_in_the_caller_fails() {
+    if !is_child() {
+        CHOSEN.set(faulty::fails_on_one_place_of_the_neighbour);
     }
-    let solvers: [(&str, Solver); 2] = [("none", right), ("wrong answer", faulty::spoils_a_word)];
-    each_gets_its_own_verdict(&solvers, |hunt, solver| {
-        CHOSEN.set(solver);
-        hunt.run(|n, s, kombo| CHOSEN.get()(n, s, kombo))
-    });
+    let hunt = hunt().attacks(2..=2);
+    let failure = hunt.run(|n, s, kombo| chosen(n, s, kombo)).unwrap_err();
+    assert_eq!(failure.kind(), "wrong answer");
+}
+
+#[test]
+fn a_function_that_is_wrong_only_in_the_children_is_not_blamed() {
+    if is_child() {
+        CHOSEN.set(faulty::spoils_a_word);
+    }
+    let failure = hunt().run(chosen).unwrap_err();
+    assert_eq!(failure.kind(), "unconfirmed wrong answer");
+}
+
+#[test]
+fn a_function_that_is_wrong_in_every_other_process_does_not_pass() {
+    let folder = folder();
+    let starts = folder.join(".starts");
+    let earlier_starts = fs::read_to_string(&starts).unwrap_or_default();
+    fs::write(&starts, format!("{earlier_starts}+")).unwrap();
+    if earlier_starts.len() % 2 == 1 {
+        CHOSEN.set(faulty::answers_in_lower_case);
+    }
+    let hunt = Hunt::new().games(100).folder(folder);
+    let failure = hunt.run(chosen).unwrap_err();
+    assert_eq!(failure.kind(), "unconfirmed wrong answer");
+    assert_says(failure, "It is flaky");
+}
+
+#[test]
+fn a_function_that_is_wrong_only_in_the_caller_fails() {
+    if !is_child() {
+        CHOSEN.set(faulty::spoils_a_word);
+    }
+    let hunt = hunt();
+    let failure = hunt.run(chosen).unwrap_err();
+    assert_eq!(failure.case(), Some(&case("1 5 3 ABBAC")));
+    let failure = hunt.worst_case(chosen, size(20, 3)).unwrap_err();
+    assert_eq!(failure.kind(), "wrong answer");
 }
 
 /// The caller has the first of these, and every child has the second.

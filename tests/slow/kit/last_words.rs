@@ -36,36 +36,67 @@ each_prints_its_case! {
     exits_from_a_thread: "exit: ";
     aborts: "abort: ";
     writes_to_a_wild_pointer: "crash: ";
-    recurses_for_ever: "crash: ", "has overflowed its stack";
+    recurses_for_ever: "crash: the solver overflowed its stack";
     panics_without_unwinding: "solvers.rs", "there is no way out";
 }
 
 #[test]
-fn an_exit_outside_a_game_keeps_its_status_even_after_a_hang() {
-    let hasty = Check::new().deadline(Some(Duration::from_millis(50)));
-    let mut test = alone(|| drop(hasty.run(faulty::deadlocks, secret("ACCBA")).unwrap_err()));
-    assert!(test.output().unwrap().status.success());
+fn an_exit_outside_a_game_keeps_its_status() {
+    assert_passes(&mut alone(|| drop(check(right, secret("ACCBA")))));
 }
 
+#[cfg(target_os = "linux")]
 #[test]
-fn an_exit_after_the_deadline_does_not_pass_either() {
-    let late = |_, _, _: Kombo| -> String {
-        thread::sleep(Duration::from_millis(500));
-        std::process::exit(0)
-    };
+fn a_solvers_thread_does_not_pass_by_an_exit_between_games() {
     let mut test = alone(|| {
-        let hasty = Check::new().deadline(Some(Duration::from_millis(50)));
-        drop(hasty.run(late, secret("ACCBA")));
-        thread::sleep(Duration::from_secs(100));
+        let (go, wait) = std::sync::mpsc::channel();
+        let timer = thread::spawn(move || wait.recv().map(|()| std::process::exit(0)));
+        check(right, secret("ACCBA")).unwrap();
+        go.send(()).unwrap();
+        drop(timer.join());
     });
-    assert_fails_saying(test.output().unwrap(), &["exit: ", THE_CASE]);
+    assert_fails_saying(test.output().unwrap(), &["A thread with no name"]);
+}
+
+fn hang_of(solver: fn(usize, usize, Kombo) -> String) -> Output {
+    let hasty = Check::new().deadline(Some(Duration::from_millis(50)));
+    let mut test = alone(|| drop(hasty.run(solver, secret("ACCBA"))));
+    test.output().unwrap()
 }
 
 #[test]
-fn a_hang_on_the_callers_thread_ends_the_process() {
-    let hasty = Check::new().deadline(Some(Duration::from_millis(50)));
-    let mut test = alone(|| drop(hasty.run_here(faulty::deadlocks, secret("ACCBA"))));
-    assert_fails_saying(test.output().unwrap(), &["hang: ", THE_CASE]);
+fn a_hang_that_sleeps_ends_the_process() {
+    assert_fails_saying(hang_of(faulty::deadlocks), &["hang: ", "A hunt", THE_CASE]);
+}
+
+#[test]
+fn a_hang_that_computes_ends_the_process() {
+    let output = hang_of(|_, _, _| {
+        loop {
+            std::hint::spin_loop();
+        }
+    });
+    assert_fails_saying(output, &["hang: ", THE_CASE]);
+}
+
+#[test]
+fn a_hang_that_holds_standard_error_ends_the_process() {
+    let output = hang_of(|n, s, kombo| {
+        let _held = std::io::stderr().lock();
+        faulty::deadlocks(n, s, kombo)
+    });
+    assert_fails_saying(output, &["hang: ", THE_CASE]);
+}
+
+#[test]
+fn a_fault_before_a_hang_is_the_verdict() {
+    let output = hang_of(|n, s, kombo| {
+        faulty::swallows_an_illegal_combo(n, s, kombo);
+        loop {
+            thread::park();
+        }
+    });
+    assert_fails_saying(output, &["has 401 presses", THE_CASE]);
 }
 
 #[test]
@@ -119,50 +150,23 @@ fn time_spent_waiting_for_a_core_is_free() {
         right(n, s, kombo)
     };
     let check = Check::new().deadline(Some(Duration::from_millis(400)));
-    check.run(waits, secret("ACCBA")).unwrap();
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_hang_that_takes_memory_ends_the_process() {
-    let hasty = Check::new().deadline(Some(Duration::from_secs(1)));
-    let greedy = |_, _, _: Kombo| -> String {
-        thread::sleep(Duration::from_millis(100));
-        let _kept = std::hint::black_box(vec![1_u8; 400 << 20]);
-        loop {
-            thread::park();
-        }
-    };
-    let mut test = alone(|| drop(hasty.run(greedy, secret("ACCBA"))));
-    assert_fails_saying(test.output().unwrap(), &["taking memory", THE_CASE]);
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_hang_is_not_blamed_for_another_tests_memory() {
     assert_passes(&mut alone(|| {
-        let other_test = thread::spawn(|| {
-            thread::sleep(Duration::from_millis(100));
-            vec![1_u8; 400 << 20]
-        });
-        let failure = check(faulty::deadlocks, secret("ACCBA")).unwrap_err();
-        assert_eq!(failure.kind(), "hang");
-        assert_eq!(other_test.join().unwrap().len(), 400 << 20);
+        drop(check.run(waits, secret("ACCBA")).unwrap())
     }));
 }
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a_thread_that_is_left_behind_gets_the_lowest_priority() {
+fn a_solver_is_not_blamed_for_another_tests_memory() {
+    let beside_a_greedy_test = |n, s, kombo: Kombo| {
+        thread::sleep(Duration::from_millis(100));
+        let _kept = thread::spawn(|| vec![1_u8; 600 << 20]).join();
+        thread::sleep(Duration::from_millis(100));
+        right(n, s, kombo)
+    };
+    let patient = Check::new().deadline(Some(Duration::from_secs(60)));
     assert_passes(&mut alone(|| {
-        let hasty = Check::new().deadline(Some(Duration::from_millis(50)));
-        hasty
-            .run(faulty::loops_from_256_buttons, secret(&"A".repeat(256)))
-            .unwrap_err();
-        let tasks = std::fs::read_dir("/proc/self/task").unwrap();
-        let mut stats = tasks.flat_map(|task| std::fs::read_to_string(task?.path().join("stat")));
-        let solver = stats.find(|stat| stat.contains("(solver)")).unwrap();
-        assert_eq!(solver.split(' ').nth(18), Some("19"));
+        patient.run(beside_a_greedy_test, secret("ACCBA")).unwrap();
     }));
 }
 

@@ -98,6 +98,19 @@ fn a_crash_leaves_only_the_folder_of_the_process_that_first_had_it() {
     assert_eq!(folders_left_by(faulty::aborts), 1);
 }
 
+#[test]
+fn a_solver_finds_the_callers_temporary_files() {
+    fn reads_a_table(n: usize, s: usize, kombo: Kombo) -> String {
+        fs::read(std::env::temp_dir().join("table")).unwrap();
+        right(n, s, kombo)
+    }
+    let folder = folder();
+    let hunt = Hunt::new().games(10).folder(folder.join("cases"));
+    let mut test = alone(|| _ = hunt.run(reads_a_table).unwrap());
+    fs::write(folder.join("table"), "").unwrap();
+    assert_passes(test.env("TMPDIR", &folder));
+}
+
 /// Tools such as `cargo llvm-cov` write their counts in a handler of this kind.
 #[test]
 #[allow(unsafe_code)]

@@ -70,7 +70,7 @@ pub fn replay(args: ReplayArgs) -> Result {
     if let properties::Input::Bytes { describe, .. } = args.target.input {
         print_line(describe(&input.bytes) + "\n")?;
     }
-    // The kit goes first, since it shows the game and survives a hang.
+    // The kit goes first, since it shows the game, and is quick to notice a hang.
     if let Some(case) = case {
         match solver::check(&case) {
             Ok(outcomes) => show_games(&case, &outcomes)?,

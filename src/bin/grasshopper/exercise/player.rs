@@ -1,13 +1,11 @@
 //! A solution to the islands exercise, as a player.
 
-use std::time::Instant;
-
 use grasshopper::exercise::{FairGrid, Layout, Reply, built_in_output};
 use grasshopper::game::Fault;
 use grasshopper::testkit::engine::{Cost, Played, Player, Purpose};
 
 use crate::judge::batch::Run;
-use crate::judge::players::{Failed, lap, suited};
+use crate::judge::players::{Failed, suited};
 use crate::judge::{Error, Failure, Judge, Scenario, Solution, Usage, Verdict};
 
 type Result<T> = std::result::Result<T, Error>;
@@ -25,7 +23,6 @@ pub struct IslandsPlayer<'a> {
     pub has_printed_words: bool,
     /// The most that any one run took.
     pub usage: Option<Usage>,
-    last_played: Instant,
 }
 
 impl<'a> IslandsPlayer<'a> {
@@ -48,7 +45,6 @@ impl<'a> IslandsPlayer<'a> {
             layout: best_layout,
             has_printed_words: false,
             usage: None,
-            last_played: Instant::now(),
         })
     }
 
@@ -94,7 +90,6 @@ impl Player for IslandsPlayer<'_> {
         Ok(Played {
             games: vec![Cost::default()],
             failure: failed,
-            time: lap(&mut self.last_played),
         })
     }
 }

@@ -1,7 +1,7 @@
 //! From a failure that was seen once to a small case that fails every time, or to a rate.
 
 use std::fmt;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::{Found, Player, Problem, Purpose, Shrinker, Steps, Symptom};
 
@@ -89,11 +89,10 @@ pub fn minimize<P: Player>(
 }
 
 /// How often a case has the failure when it is replayed.
-#[derive(Clone, Copy, PartialEq, Eq)]
 enum Fails {
-    /// In the game with this number, unless the failure is cumulative.
-    Always(Option<usize>),
+    Always,
     Sometimes,
+    /// Or it is so near a cumulative limit that it passes at times, which is no fault of the solver's.
     Never,
 }
 
@@ -105,70 +104,52 @@ struct Minimizer<'a, P: Player> {
 }
 
 impl<P: Player> Minimizer<'_, P> {
+    /// Shrinks the first of `suspects` that always fails. If none does, the failure is flaky.
     fn run(
         &mut self,
-        suspects: Vec<P::Case>,
+        mut suspects: Vec<P::Case>,
         steps: impl Steps<Case = P::Case>,
     ) -> Result<Option<Doubt>, P::Error> {
-        if !self.choose_among(suspects)? {
-            return self.count_failures().map(Some);
-        }
-        let mut trail = vec![self.case.clone()];
-        let mut doubt = self.shrink(steps, &mut trail)?;
-
-        // Shrinking takes one failure for proof, so it can end on a case that was only unlucky.
-        while let Some(case) = trail.pop() {
-            match self.replay(&case, self.player.replays())? {
-                Fails::Always(_) => return Ok(doubt),
-                // It is too near its limit, which says nothing of the solver.
-                _ if self.failure.is_cumulative() => {}
-                Fails::Sometimes => break,
-                Fails::Never => doubt = Some(Doubt::Unsteady),
+        let seen = self.failure.clone();
+        for (index, suspect) in suspects.iter().enumerate() {
+            // To take a larger suspect is to name a cause, so one run is never enough.
+            let fewest_runs = if index == 0 { 1 } else { 2 };
+            match self.replay(suspect, fewest_runs)? {
+                Fails::Always => return self.shrink(steps),
+                Fails::Sometimes if index == 0 => break,
+                Fails::Sometimes | Fails::Never => {}
             }
         }
+        self.case = suspects.swap_remove(0);
+        self.failure = seen;
         self.count_failures().map(Some)
     }
 
-    /// Keeps the first of `suspects` that always fails. If none does, it keeps the very first.
-    fn choose_among(&mut self, suspects: Vec<P::Case>) -> Result<bool, P::Error> {
-        let mut suspects = suspects.into_iter();
-        let least = suspects.next().expect("there is a suspect");
-        match self.replay(&least, self.player.replays())? {
-            Fails::Always(_) => return Ok(true),
-            Fails::Sometimes if !self.failure.is_cumulative() => return Ok(false),
-            Fails::Sometimes | Fails::Never => {}
-        }
-        let seen = self.failure.clone();
-        for suspect in suspects {
-            // To take a larger suspect is to name a cause, so one run is never enough.
-            let first_run = self.replay(&suspect, 1)?;
-            let times = self.player.replays();
-            if first_run != Fails::Never && self.replay(&suspect, times)? == first_run {
-                return Ok(true);
+    /// Plays `case` in fresh processes until it passes, and keeps it as the best if it fails.
+    fn replay(&mut self, case: &P::Case, fewest_runs: usize) -> Result<Fails, P::Error> {
+        let started = Instant::now();
+        let mut first_game = None;
+        for runs in 1.. {
+            let played = self.player.play(case, Purpose::Fresh)?;
+            let is_cumulative = self.failure.is_cumulative();
+            if !self.keep_if_alike(case, played.failure) {
+                let is_chance = runs > 1 && !is_cumulative;
+                return Ok(if is_chance {
+                    Fails::Sometimes
+                } else {
+                    Fails::Never
+                });
+            }
+            let game = played.games.len();
+            if *first_game.get_or_insert(game) != game && !is_cumulative {
+                return Ok(Fails::Sometimes);
+            }
+            let has_time = runs < self.player.replays() && started.elapsed() < self.replay_time();
+            if runs >= fewest_runs && !has_time {
+                break;
             }
         }
-        self.case = least;
-        self.failure = seen;
-        Ok(false)
-    }
-
-    /// Plays `case` up to `times` times, and keeps it as the best if it ever has the failure.
-    fn replay(&mut self, case: &P::Case, times: usize) -> Result<Fails, P::Error> {
-        let mut runs = Vec::new();
-        let mut time = Duration::ZERO;
-        while runs.len() < times && time < self.replay_time() {
-            let played = self.player.play(case, Purpose::Fresh)?;
-            time += played.time;
-            runs.push(if !self.keep_if_alike(case, played.failure) {
-                Fails::Never
-            } else if self.failure.is_cumulative() {
-                Fails::Always(None)
-            } else {
-                Fails::Always(Some(played.games.len()))
-            });
-        }
-        let all_agree = runs.iter().all(|run| *run == runs[0]);
-        Ok(if all_agree { runs[0] } else { Fails::Sometimes })
+        Ok(Fails::Always)
     }
 
     fn replay_time(&self) -> Duration {
@@ -179,28 +160,35 @@ impl<P: Player> Minimizer<'_, P> {
         }
     }
 
-    /// Adds each case that fails to `trail`.
-    fn shrink(
-        &mut self,
-        steps: impl Steps<Case = P::Case>,
-        trail: &mut Vec<P::Case>,
-    ) -> Result<Option<Doubt>, P::Error> {
+    fn shrink(&mut self, steps: impl Steps<Case = P::Case>) -> Result<Option<Doubt>, P::Error> {
         let mut shrinker = Shrinker::new(steps, self.case.clone());
-        let mut time = Duration::ZERO;
+        let mut trail = vec![self.case.clone()];
+        let mut doubt = None;
+        let started = Instant::now();
         while let Some(candidate) = shrinker.next_candidate() {
-            if time > self.failure.patience() {
-                return Ok(Some(Doubt::OutOfTime));
+            if started.elapsed() > self.failure.shrinking_time() {
+                doubt = Some(Doubt::OutOfTime);
+                break;
             }
             let purpose = Purpose::Shrink(&self.failure);
             let played = self.player.play(&candidate, purpose)?;
-            time += played.time;
             let fails = self.keep_if_alike(&candidate, played.failure);
             if fails {
                 trail.push(candidate.clone());
             }
             shrinker.record(candidate, fails);
         }
-        Ok(None)
+
+        // That took one failure for proof, so it can have ended on a case that was only unlucky.
+        while let Some(case) = trail.pop() {
+            match self.replay(&case, 1)? {
+                Fails::Always => return Ok(doubt),
+                Fails::Sometimes => break,
+                Fails::Never if self.failure.is_cumulative() => {}
+                Fails::Never => doubt = Some(Doubt::Unsteady),
+            }
+        }
+        self.count_failures().map(Some)
     }
 
     fn keep_if_alike(&mut self, case: &P::Case, failure: Option<P::Failure>) -> bool {
@@ -218,14 +206,14 @@ impl<P: Player> Minimizer<'_, P> {
     fn count_failures(&mut self) -> Result<Doubt, P::Error> {
         let mut failures = 0;
         let mut games = 0;
-        let mut time = Duration::ZERO;
+        let started = Instant::now();
         loop {
+            let time = started.elapsed();
             let is_too_few = games < REPLAYS && time < self.replay_time();
             if games >= COUNTED_GAMES || time >= COUNTING_TIME && !is_too_few {
                 return Ok(Doubt::Flaky { failures, games });
             }
             let played = self.player.play(&self.case, Purpose::Fresh)?;
-            time += played.time;
             games += played.games.len().max(1);
             if let Some(failure) = played.failure {
                 failures += 1;

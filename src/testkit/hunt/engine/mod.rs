@@ -60,8 +60,6 @@ pub struct Played<F> {
     pub games: Vec<Cost>,
     /// The failure of the last of them.
     pub failure: Option<F>,
-    /// What it took, out of the time for confirming and shrinking.
-    pub time: Duration,
 }
 
 /// What one game cost.
@@ -86,7 +84,7 @@ pub trait Symptom: Clone {
     fn takes_long(&self) -> bool;
 
     /// How long its shrinking may take.
-    fn patience(&self) -> Duration;
+    fn shrinking_time(&self) -> Duration;
 }
 
 /// What is to be solved.

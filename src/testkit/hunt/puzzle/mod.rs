@@ -2,6 +2,7 @@
 
 mod adaptive;
 mod climber;
+mod coverage;
 mod lies;
 mod suspects;
 mod worst;
@@ -15,10 +16,11 @@ use crate::testkit::generate::draw::{every_secret, generate};
 use crate::testkit::generate::sizes::Sizes;
 use crate::testkit::generate::sweeps::{Dealer, sweeps};
 use crate::testkit::generate::{Choices, Rng, rng};
-use crate::testkit::hunt::engine::{Cost, Found, Player, Problem, Purpose, Search, Stop, Symptom};
+use crate::testkit::hunt::engine::{Found, Player, Problem, Purpose, Search, Stop, Symptom};
 use crate::testkit::shrink::CaseSteps;
 use crate::testkit::{Case, Family};
 pub use climber::{Climber, Costly};
+use coverage::Coverage;
 pub use worst::{Worst, WorstParts};
 
 /// Up to this many buttons, every secret is played.
@@ -68,8 +70,8 @@ pub struct Puzzle {
     pub steps: CaseSteps,
     /// Every secret has been played up to this many buttons.
     pub exhausted_buttons: Option<usize>,
-    /// The largest `N` that has been played.
-    pub most_buttons: usize,
+    /// What has passed.
+    pub coverage: Coverage,
     /// The sweeps have been played to their end.
     pub has_swept: bool,
     /// The costliest secrets, by `S`.
@@ -78,7 +80,7 @@ pub struct Puzzle {
 
 /// One piece of a round.
 enum Task {
-    /// A test from the sweep of this name.
+    /// A test from the source of this name, such as a sweep.
     Play(&'static str, Test),
     /// A game against the adaptive controller, at this size.
     Adapt(Size),
@@ -96,7 +98,7 @@ impl Puzzle {
             guard: Guard::None,
             steps: CaseSteps::FREE,
             exhausted_buttons: None,
-            most_buttons: 0,
+            coverage: Coverage::default(),
             has_swept: false,
             climbers: BTreeMap::new(),
         }
@@ -175,6 +177,7 @@ impl Puzzle {
                 let climber = self.climbers.entry(size.attacks()).or_default();
                 adaptive::play(size, &mut self.rng, |secret| {
                     let mut games = search.play(&secret.into(), Purpose::Observe)?;
+                    self.coverage.add(size, &games);
                     let game = games.swap_remove(0);
                     climber.offer("adaptive", secret, game.combos);
                     Ok(game.presses)
@@ -182,9 +185,8 @@ impl Puzzle {
             }
             Task::Climb(size) => {
                 let climber = self.climbers.entry(size.attacks()).or_default();
-                climber.climb(&mut self.rng, |mutants| {
-                    search.play(&mutants.into_case(), Purpose::Search)
-                })
+                let mutants = climber.next_task(&mut self.rng);
+                mutants.map_or(Ok(()), |task| self.perform(search, task))
             }
         }
     }
@@ -201,21 +203,18 @@ impl Puzzle {
     {
         let case = test.into_case();
         let games = search.play(&case, purpose)?;
-        self.note_costs(sweep, &case, &games);
+        self.coverage.add(case.size(), &games);
+        let climber = self.climbers.entry(case.size().attacks()).or_default();
+        for (secret, game) in case.secrets().iter().zip(&games) {
+            climber.offer(sweep, secret, game.combos);
+        }
         if self.guard.lies() > 0 {
             for lying in lies::aim(&case, &games, self.guard, &mut self.rng) {
-                search.play(&lying, Purpose::Search)?;
+                let games = search.play(&lying, Purpose::Search)?;
+                self.coverage.add(case.size(), &games);
             }
         }
         Ok(())
-    }
-
-    fn note_costs(&mut self, sweep: &'static str, case: &Case, games: &[Cost]) {
-        self.most_buttons = self.most_buttons.max(case.size().buttons());
-        let climber = self.climbers.entry(case.size().attacks()).or_default();
-        for (secret, game) in case.secrets().iter().zip(games) {
-            climber.offer(sweep, secret, game.combos);
-        }
     }
 }
 

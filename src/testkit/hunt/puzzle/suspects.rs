@@ -7,7 +7,7 @@ use crate::testkit::Case;
 
 /// The game alone, then with those before it in `case`, and then after more and more of `history`.
 pub fn alone_or_after_others(case: &Case, game: usize, history: &[Case]) -> Vec<Case> {
-    let mut suspects = vec![alone(case, game)];
+    let mut suspects = vec![case.game(game)];
     let mut so_far = case.clone();
     so_far.test = Test::new(case.secrets()[..game].to_vec());
     suspects.push(so_far.clone());
@@ -32,13 +32,5 @@ pub fn alone_or_in_full(case: &Case, game: usize) -> Vec<Case> {
         test: Test::new(secrets.cloned().collect()),
         ..case.clone()
     };
-    vec![alone(case, game), in_full]
-}
-
-fn alone(case: &Case, game: usize) -> Case {
-    Case {
-        earlier: Vec::new(),
-        test: Test::new(vec![case.secrets()[game - 1].clone()]),
-        ..case.clone()
-    }
+    vec![case.game(game), in_full]
 }

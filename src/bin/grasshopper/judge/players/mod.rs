@@ -2,7 +2,7 @@
 
 mod puzzle;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use grasshopper::testkit::engine::{Purpose, Symptom};
 
@@ -44,7 +44,7 @@ impl Symptom for Failed {
         matches!(self.failure().verdict, Verdict::Time | Verdict::Idleness)
     }
 
-    fn patience(&self) -> Duration {
+    fn shrinking_time(&self) -> Duration {
         SHRINKING_TIME
     }
 }
@@ -61,9 +61,4 @@ pub fn suited<'a>(mut judge: Judge<'a>, purpose: &Purpose<'_, Failed>) -> Judge<
         judge.rules.limits.cpu = judge.rules.limits.cpu.mul_f64(TIME_MARGIN);
     }
     judge
-}
-
-/// The time since `last`, which becomes now. So a case is also charged for being made.
-pub fn lap(last: &mut Instant) -> Duration {
-    std::mem::replace(last, Instant::now()).elapsed()
 }

@@ -1,17 +1,15 @@
 //! A solution to the puzzle, as a player.
 
 use std::collections::BTreeMap;
-use std::time::Instant;
 
 use grasshopper::testkit::Case;
 use grasshopper::testkit::engine::{Cost, Played, Player, Purpose};
 
-use super::{Failed, lap, suited};
+use super::{Failed, suited};
 use crate::judge::{Error, Judge, MaxCombos, Scenario};
 
 pub struct PuzzlePlayer<'a> {
     judge: Judge<'a>,
-    last_played: Instant,
     /// The highest count so far, by `S`.
     pub most_combos: BTreeMap<usize, usize>,
     /// A C++ function wrote to standard output.
@@ -22,7 +20,6 @@ impl<'a> PuzzlePlayer<'a> {
     pub fn new(judge: Judge<'a>) -> Self {
         Self {
             judge,
-            last_played: Instant::now(),
             most_combos: BTreeMap::new(),
             has_printed: false,
         }
@@ -44,7 +41,6 @@ impl Player for PuzzlePlayer<'_> {
             return Ok(Played {
                 games: Vec::new(),
                 failure: None,
-                time: lap(&mut self.last_played),
             });
         }
         let mut report = suited(self.judge, &purpose).grade_case(case)?;
@@ -61,11 +57,7 @@ impl Player for PuzzlePlayer<'_> {
                 number: games.len(),
                 scenario,
             });
-        Ok(Played {
-            games,
-            failure,
-            time: lap(&mut self.last_played),
-        })
+        Ok(Played { games, failure })
     }
 }
 

@@ -56,7 +56,7 @@ pub fn subtasks_with_cost(sizes: &Sizes) -> u32 {
 fn print_tried(puzzle: &Puzzle, tried: Tried, seed: u64) -> Result<()> {
     print_line(format_args!(
         "No failure in {} scenarios over {} tests, with N up to {} and seed {seed}.",
-        tried.games, tried.cases, puzzle.most_buttons
+        tried.games, tried.cases, puzzle.coverage.most_buttons
     ))?;
     if let Some(buttons) = puzzle.exhausted_buttons {
         print_line(format_args!(
@@ -99,8 +99,9 @@ impl Described for PuzzlePlayer<'_> {
     }
 
     fn explain(&self, case: &Case, failed: &Failed) -> String {
-        let secret = &case.secrets()[failed.number - 1];
-        let trace = excerpt(failed.number, secret, &failed.scenario);
+        // A failure that never came again is shown with its own scenario alone.
+        let number = failed.number.min(case.secrets().len());
+        let trace = excerpt(number, &case.secrets()[number - 1], &failed.scenario);
         format!("{case}\n\n{trace}\n{}", failed.failure())
     }
 

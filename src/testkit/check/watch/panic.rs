@@ -2,22 +2,16 @@
 
 use std::any::Any;
 use std::backtrace::{Backtrace, BacktraceStatus};
-use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
-use std::sync::{Arc, Once};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
 
-use super::watch::{WATCHES, Watch, lock};
+use super::{WATCHES, Watch, lock};
 use crate::testkit::Failure;
 
-/// Of a game's own thread, and of the others. A panic that cannot unwind is followed by a second.
-const KEPT_PANICS: usize = 2;
-
 /// What the hook saw.
-#[derive(Clone)]
 pub struct Panic {
     pub failure: Failure,
-    /// It was on the game's own thread.
-    pub is_own: bool,
-    backtrace: Arc<Backtrace>,
+    backtrace: Backtrace,
 }
 
 impl Watch {
@@ -26,10 +20,9 @@ impl Watch {
         install_hook();
         panic::catch_unwind(AssertUnwindSafe(job)).map_err(|payload| {
             let message = message_of(&*payload);
-            // The solver may have caught others, and may pass on one from a thread of its own.
-            let panics = lock(&self.state).game.panics.clone();
-            let is_it = |panic: &Panic| panic.failure.detail() == message;
-            let Some(panic) = panics.into_iter().rfind(is_it) else {
+            // The solver may have caught that one, and passed on another from a thread of its own.
+            let latest = lock(&self.state).panics.pop();
+            let Some(panic) = latest.filter(|panic| panic.failure.detail() == message) else {
                 return Failure::new("panic", message);
             };
             // Naming the frames takes so long that it could pass for a hang.
@@ -50,39 +43,17 @@ fn install_hook() {
     HOOK.call_once(|| {
         let outer_hook = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
-            let is_in_a_game = note(info);
+            let watch = lock(&WATCHES).iter().rfind(|it| it.is_here()).cloned();
             // Without signals there are no last words, so this is the only chance to tell.
-            if !is_in_a_game || cfg!(all(panic = "abort", not(unix))) {
-                outer_hook(info);
-            }
+            let must_tell = cfg!(all(panic = "abort", not(unix)));
+            let (Some(watch), Some(place), false) = (watch, info.location(), must_tell) else {
+                return outer_hook(info);
+            };
+            let failure = Failure::new(format!("panic at {place}"), message_of(info.payload()));
+            let backtrace = Backtrace::capture();
+            lock(&watch.state).panics.push(Panic { failure, backtrace });
         }));
     });
-}
-
-/// Tells the game of this thread, and returns whether there is one. If not, any game may have
-/// started the thread, so each is told.
-fn note(info: &PanicHookInfo) -> bool {
-    let mut watches = lock(&WATCHES).clone();
-    let is_own = watches.iter().any(|watch| watch.is_here());
-    watches.retain(|watch| watch.is_here() == is_own);
-    let kind = match info.location() {
-        Some(place) => format!("panic at {place}"),
-        None => "panic".into(),
-    };
-    let panic = Panic {
-        failure: Failure::new(kind, message_of(info.payload())),
-        is_own,
-        backtrace: Arc::new(Backtrace::capture()),
-    };
-    for watch in watches {
-        let panics = &mut lock(&watch.state).game.panics;
-        let mut alike = (0..panics.len()).filter(|&index| panics[index].is_own == is_own);
-        if let Some(oldest) = alike.nth_back(KEPT_PANICS - 1) {
-            panics.remove(oldest);
-        }
-        panics.push(panic.clone());
-    }
-    is_own
 }
 
 fn message_of(payload: &(dyn Any + Send)) -> &str {

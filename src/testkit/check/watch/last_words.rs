@@ -4,16 +4,14 @@
 //! whoever handled it before: Rust's runtime, a sanitizer or libFuzzer.
 #![allow(unsafe_code)]
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::{mem, ptr, thread};
 
 use libc::{SIGABRT, SIGBUS, SIGILL, SIGSEGV, SIGTRAP, c_int};
-use rustix::process::{Resource, getrlimit, setrlimit};
 
-use super::watch::{Place, WATCHES, Watch};
-use super::{NAP, STACK_BYTES};
-use crate::testkit::Failure;
+use super::stack::raise_stack_limit;
+use super::stopwatch::NAP;
+use super::{Place, WATCHES, Watch};
 
 const SIGNALS: [c_int; 5] = [SIGSEGV, SIGBUS, SIGABRT, SIGILL, SIGTRAP];
 
@@ -25,9 +23,8 @@ const FAILED: c_int = 101;
 
 const EXIT: &str = "exit: the solver ended the process in the middle of a game\n";
 const ABORT: &str = "abort: the solver aborted the process\n";
-const CRASH: &str = "crash: the solver overflowed its stack, or touched memory that is not its \
-                     own. For `check_here`, or with no deadline, the stack is the calling \
-                     thread's, which `RUST_MIN_STACK` or `ulimit -s` raises\n";
+const CRASH: &str =
+    "crash: the solver overflowed its stack, or touched memory that is not its own\n";
 
 static EARLIER_HANDLERS: OnceLock<[libc::sigaction; SIGNALS.len()]> = OnceLock::new();
 
@@ -45,16 +42,6 @@ pub fn prepare_thread() {
         unsafe { libc::atexit(on_exit) };
         SIGNALS.map(handle)
     });
-}
-
-/// Lets the main thread's stack grow to the judge's limit.
-pub fn raise_stack_limit() {
-    let mut limit = getrlimit(Resource::Stack);
-    let wanted = limit.maximum.unwrap_or(u64::MAX).min(STACK_BYTES as u64);
-    // No limit is `None`.
-    limit.current = limit.current.map(|current| current.max(wanted));
-    // If it is refused, a crash still names the stack.
-    let _ = setrlimit(Resource::Stack, limit);
 }
 
 /// After an overflow, a handler has no other stack to run on. Rust gives its threads one, but
@@ -89,16 +76,11 @@ fn handle(signal: c_int) -> libc::sigaction {
 extern "C" fn on_signal(signal: c_int) {
     let is_bad_access = signal == SIGSEGV || signal == SIGBUS;
     speak(if is_bad_access { CRASH } else { ABORT });
-    let place = SIGNALS.iter().position(|&each| each == signal);
+    let earlier_handlers = EARLIER_HANDLERS.wait();
     // SAFETY: these calls are allowed in a handler, and the action is one that the system gave.
     unsafe {
-        match EARLIER_HANDLERS.get().zip(place) {
-            Some((earlier, place)) => {
-                libc::sigaction(signal, &earlier[place], ptr::null_mut());
-            }
-            None => {
-                libc::signal(signal, libc::SIG_DFL);
-            }
+        if let Some(place) = SIGNALS.iter().position(|&each| each == signal) {
+            libc::sigaction(signal, &earlier_handlers[place], ptr::null_mut());
         }
         // A bad access is made again on return, and so keeps its address for the next handler.
         if !is_bad_access {
@@ -108,8 +90,20 @@ extern "C" fn on_signal(signal: c_int) {
 }
 
 extern "C" fn on_exit() {
+    // A solver's thread may also exit between two games. The test's own threads have names.
+    let is_stray = cfg_select! {
+        target_os = "linux" => {
+            rustix::thread::gettid() != rustix::process::getpid()
+                && thread::current().name().is_none()
+        }
+        _ => false,
+    };
+    if is_stray {
+        write("\nA thread with no name, which may be a solver's, ended the process.\n");
+    }
+    let must_fail = speak(EXIT) || is_stray;
     // libFuzzer takes an exit for a crash by itself, and has an input to save.
-    if speak(EXIT) && !cfg!(fuzzing) {
+    if must_fail && !cfg!(fuzzing) {
         // SAFETY: it ends the process at once, which was ending anyway.
         unsafe { libc::_exit(FAILED) };
     }
@@ -118,42 +112,35 @@ extern "C" fn on_exit() {
 /// Reports the game of this thread, or else each that is going on. Returns whether the process
 /// must fail, since it has no parent to see what has happened.
 fn speak(cause: &str) -> bool {
-    static HAS_SPOKEN: AtomicBool = AtomicBool::new(false);
-    let Some(watches) = try_for_a_while(&WATCHES) else {
+    let Some(mut watches) = try_for_a_while(&WATCHES) else {
         return false;
     };
-    let is_quiet = HAS_SPOKEN.swap(true, Ordering::SeqCst);
     let is_in_a_game = watches.iter().any(|watch| watch.is_here());
     let mut must_fail = false;
-    for watch in watches.iter() {
-        let is_left_behind = watch.state.try_lock().is_ok_and(|it| it.overrun.is_some());
-        if watch.is_here() || !is_in_a_game && !is_left_behind {
-            must_fail |= !matches!(watch.place, Place::Child(_));
-            if !is_quiet {
-                report(watch, cause);
+    // This empties the list, since one signal may lead to another.
+    for watch in watches.drain(..).filter(|it| it.is_here() == is_in_a_game) {
+        write_failures(&watch);
+        if let Place::Caller(case) = &watch.place {
+            if !is_in_a_game {
+                write("\nA thread that plays no game ended the process. It may be this game's.");
             }
+            ["\n", cause, case].into_iter().for_each(write);
+            must_fail = true;
         }
     }
     must_fail
 }
 
-fn report(watch: &Watch, cause: &str) {
-    let write_failure = |failure: &Failure| {
+fn write_failures(watch: &Watch) {
+    let Some(state) = try_for_a_while(&watch.state) else {
+        return;
+    };
+    // A panic that cannot unwind is followed by a second.
+    let panics = &state.panics[state.panics.len().saturating_sub(2)..];
+    let panics = panics.iter().map(|panic| &panic.failure);
+    for failure in state.fault.iter().chain(panics) {
         let pieces = ["\n", failure.kind(), ": ", failure.detail(), "\n"];
         pieces.into_iter().for_each(write);
-    };
-    if let Some(state) = try_for_a_while(&watch.state) {
-        state.game.fault.iter().for_each(write_failure);
-        for panic in state.game.panics.iter().filter(|panic| panic.is_own) {
-            write_failure(&panic.failure);
-        }
-    }
-    // A child's parent says the rest.
-    if !matches!(watch.place, Place::Child(_)) {
-        if !watch.is_here() {
-            write("\nA thread that plays no game ended the process. It may belong to this one.");
-        }
-        ["\n", cause, &watch.case].into_iter().for_each(write);
     }
 }
 
