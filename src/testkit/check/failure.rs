@@ -17,8 +17,7 @@ pub(crate) struct Parts {
     detail: String,
     /// The rest of the report, such as the game.
     sections: String,
-    /// The solver never returned, so its process cannot go on.
-    pub is_fatal: bool,
+    pub death: Option<Death>,
     case: Option<CaseText>,
 }
 
@@ -32,6 +31,15 @@ pub(crate) enum Kind {
     Memory,
     /// Such as a wrong answer, the place of a panic, or what a check of the user's calls it.
     Named(String),
+}
+
+/// How a solver never returned, so that its process cannot go on.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Death {
+    /// By an exit or a crash.
+    Ended,
+    /// Past its time or its memory.
+    RanOn,
 }
 
 impl Kind {
@@ -51,7 +59,7 @@ impl Kind {
             kind: self,
             detail: detail.to_string(),
             sections: String::new(),
-            is_fatal: false,
+            death: None,
             case: None,
         }))
     }
@@ -87,11 +95,11 @@ impl Failure {
     }
 
     pub(crate) fn is_fatal(&self) -> bool {
-        self.0.is_fatal
+        self.0.death.is_some()
     }
 
-    pub(crate) fn fatal(mut self) -> Self {
-        self.0.is_fatal = true;
+    pub(crate) fn fatal(mut self, death: Death) -> Self {
+        self.0.death = Some(death);
         self
     }
 

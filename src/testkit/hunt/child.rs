@@ -11,6 +11,7 @@ use super::launch::{CHILD_VARIABLE, kill_group, program_name};
 use super::wire::{END, LONGEST_PIECE, MARK, Order, Report, Success, to_json};
 use crate::testkit::Failure;
 use crate::testkit::check::referee::{Solver, play_case};
+use crate::testkit::check::watch::stack::on_a_large_stack;
 use crate::testkit::check::watch::stream::unlocked;
 use crate::testkit::check::watch::{Place, lock};
 
@@ -45,13 +46,8 @@ pub fn reach(call: &str, solver: &mut Solver) -> Option<Result<Success, Failure>
             Ok(Order::Return(result)) => return Some(result.map_err(Failure)),
             Ok(Order::Play(case, rules)) => {
                 let mut tell = |event| send(&Report::Event(event));
-                match play_case(
-                    solver,
-                    &case.0,
-                    rules,
-                    Place::Child(send_failure),
-                    &mut tell,
-                ) {
+                let place = Place::Child(send_failure);
+                match on_a_large_stack(|| play_case(solver, &case.0, rules, place, &mut tell)) {
                     Ok(_) => send(&Report::Passed),
                     Err(failure) => send_failure(failure),
                 }

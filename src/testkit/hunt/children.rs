@@ -1,8 +1,7 @@
 //! A Rust solver as a [`Player`] in child processes, which it is free to end.
 
+use std::path::Path;
 use std::time::Duration;
-
-use tempfile::TempDir;
 
 use super::Hunt;
 use super::engine::{Played, Player, Purpose, REPLAYS};
@@ -17,9 +16,10 @@ use crate::testkit::{Case, Failure};
 const HASTE: u32 = 10;
 const LEAST_PATIENCE: Duration = Duration::from_millis(100);
 
-/// If the test takes so long to come to the call, a search starts only a few children, and shrinking
-/// makes do with a used one.
+/// If the test takes so long to come to the call, or to end, a search starts only a few children, and
+/// shrinking makes do with a used one.
 const DEAR_START: Duration = Duration::from_millis(100);
+const DEAR_END: Duration = Duration::from_secs(1);
 const FEW_STARTS: usize = 3;
 
 /// A test that takes its solvers from a `HashMap` leads a child to the call only by luck.
@@ -37,6 +37,7 @@ pub struct Children<'a> {
     hunt: &'a Hunt,
     call: &'a str,
     earlier_calls: Vec<EarlierCall>,
+    scratch: Option<&'a Path>,
     child: Option<Process>,
     pub passed: Vec<Case>,
     /// How many of those were played before the latest child.
@@ -50,17 +51,20 @@ pub struct Children<'a> {
     has_failed: bool,
     /// A failure has shown in a game that was not the first of its process.
     has_failed_when_used: bool,
-    /// For the children that replay a fatal failure, since none of them lives to tidy up. Until then
-    /// they share the caller's temporary files, which the solver may need.
-    scratch: Option<TempDir>,
 }
 
 impl<'a> Children<'a> {
-    pub fn new(hunt: &'a Hunt, call: &'a str, earlier_calls: Vec<EarlierCall>) -> Self {
+    pub fn new(
+        hunt: &'a Hunt,
+        call: &'a str,
+        earlier_calls: Vec<EarlierCall>,
+        scratch: Option<&'a Path>,
+    ) -> Self {
         Self {
             hunt,
             call,
             earlier_calls,
+            scratch,
             child: None,
             passed: Vec::new(),
             passed_before: 0,
@@ -70,7 +74,6 @@ impl<'a> Children<'a> {
             slowest_game: None,
             has_failed: false,
             has_failed_when_used: false,
-            scratch: None,
         }
     }
 
@@ -79,8 +82,7 @@ impl<'a> Children<'a> {
         self.passed_before = self.passed.len();
         let mut time = Duration::ZERO;
         for _ in 0..TRIES_AT_A_START {
-            let scratch = self.scratch.as_ref().map(TempDir::path);
-            let mut child = Process::start(scratch).map_err(|error| error.to_string())?;
+            let mut child = Process::start(self.scratch).map_err(|error| error.to_string())?;
             match child.next_call() {
                 Err(cause) if self.starts == 0 => return Err(cause),
                 Ok(first_call) if self.lead(&mut child, &first_call) => {
@@ -109,6 +111,13 @@ impl<'a> Children<'a> {
             reached = child.next_call().unwrap_or_default();
         }
         reached == self.call
+    }
+
+    /// The next case then gets a fresh child.
+    fn dismiss(&mut self) {
+        if let Some(mut child) = self.child.take() {
+            self.is_start_dear |= child.dismiss() > DEAR_END;
+        }
     }
 
     fn play_once(
@@ -145,7 +154,6 @@ impl<'a> Children<'a> {
         self.has_failed_when_used |= !self.history().is_empty() || !heard.log.games.is_empty();
         if failure.is_fatal() {
             child.end();
-            self.scratch = self.scratch.take().or_else(|| TempDir::new().ok());
             failure = failure.with_section("The game", Excerpt::of_game(&heard.log.exchanges));
         } else {
             self.child = Some(child);
@@ -162,12 +170,12 @@ impl<'a> Children<'a> {
         purpose: &Purpose<Failure>,
     ) -> Result<Played<Failure>, String> {
         if case.games() > 1 || !self.has_failed_when_used && !self.is_start_dear {
-            self.child = None;
+            self.dismiss();
         }
         let was_fresh = self.child.is_none();
         let played = self.play_once(case, purpose)?;
         if played.failure.is_some() && !self.is_start_dear {
-            self.child = None;
+            self.dismiss();
             if !was_fresh {
                 return self.try_smaller(case, purpose);
             }
@@ -186,7 +194,7 @@ impl Player for Children<'_> {
         let has_started_enough = self.is_start_dear && self.starts >= FEW_STARTS;
         match purpose {
             Purpose::Shrink(_) => return self.try_smaller(case, &purpose),
-            Purpose::Fresh if self.has_failed || !has_started_enough => self.child = None,
+            Purpose::Fresh if self.has_failed || !has_started_enough => self.dismiss(),
             Purpose::Fresh | Purpose::Search | Purpose::Observe => {}
         }
         self.play_once(case, &purpose)

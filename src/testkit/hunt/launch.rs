@@ -8,8 +8,6 @@ use std::sync::LazyLock;
 use std::time::SystemTime;
 use std::{env, io, thread};
 
-use crate::testkit::check::watch::stack::STACK_BYTES;
-
 /// Is set in a child, to the name of the program and of the thread that hunts.
 pub const CHILD_VARIABLE: &str = "GRASSHOPPER_CHILD_OF";
 
@@ -67,10 +65,6 @@ pub fn command() -> io::Result<Command> {
     if let Some(folder) = &START.folder {
         command.current_dir(folder);
     }
-    // The main thread's stack is set by a limit instead, below.
-    if thread != "main" {
-        command.env("RUST_MIN_STACK", STACK_BYTES.to_string());
-    }
     #[cfg(unix)]
     prepare_for_unix(&mut command);
     Ok(command)
@@ -87,21 +81,23 @@ fn arguments(thread: &str) -> Vec<OsString> {
 
 #[cfg(unix)]
 fn prepare_for_unix(command: &mut Command) {
-    use rustix::process::{Resource, Rlimit, setrlimit};
     use std::os::unix::process::CommandExt;
 
     command.arg0(&START.program).process_group(0);
-    let prepare = || {
-        crate::testkit::check::watch::stack::raise_stack_limit();
-        // Shrinking a crash would leave hundreds of core dumps.
-        let no_dumps = Rlimit {
-            current: Some(0),
-            maximum: Some(0),
-        };
-        Ok(setrlimit(Resource::Core, no_dumps)?)
+    // SAFETY: it makes only a system call, which takes no lock and allocates nothing.
+    unsafe { command.pre_exec(forbid_core_dumps) };
+}
+
+/// Shrinking a crash would leave hundreds.
+#[cfg(unix)]
+pub fn forbid_core_dumps() -> io::Result<()> {
+    use rustix::process::{Resource, Rlimit, setrlimit};
+
+    let none = Rlimit {
+        current: Some(0),
+        maximum: Some(0),
     };
-    // SAFETY: it makes only system calls, which take no lock and allocate nothing.
-    unsafe { command.pre_exec(prepare) };
+    Ok(setrlimit(Resource::Core, none)?)
 }
 
 /// On Unix, ends a child and every program that it has started.

@@ -9,12 +9,15 @@ mod call;
 mod child;
 mod children;
 pub(crate) mod engine;
+#[cfg(target_os = "linux")]
+mod fork;
 mod launch;
 mod playing;
 mod process;
 mod pursuit;
 pub(crate) mod puzzle;
 mod saved;
+mod scratch;
 mod verdict;
 mod wire;
 
@@ -55,7 +58,7 @@ use wire::Success;
 /// On all that fails a [`check`](crate::testkit::check()), and on an exit, an abort, a stack overflow or
 /// runaway memory. The failure's case is shrunk, has failed again in a fresh process, and is saved
 /// under `grasshopper-regressions` in your crate. If it does not always fail, the report calls it
-/// flaky. If only children have seen it, and they may have had another solver, it is unconfirmed.
+/// flaky. If only children have seen it, it is unconfirmed, since they may have had another solver.
 #[track_caller]
 pub fn hunt<F, A>(solver: F) -> Result<usize, Failure>
 where

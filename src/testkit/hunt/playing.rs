@@ -15,6 +15,9 @@ use crate::testkit::{Case, Failure};
 /// A game may go on for so many deadlines, which tells a slow one from a hang.
 const PATIENCE: u32 = 3;
 
+/// In the caller's process, a game that children have timed may go on for so many times as long.
+const LENIENCE: u32 = 10;
+
 /// A slow solver's case would shrink to the very limit, where a replay could go either way. So a
 /// smaller case must pass it by one part in so many.
 const MARGIN: u32 = 4;
@@ -49,6 +52,18 @@ impl Hunt {
 pub struct Here<'a, 'b> {
     pub hunt: &'a Hunt,
     pub solver: &'a mut Solver<'b>,
+    /// Children have found it quick. If it is slow here, it may have waited for another test, as in a
+    /// pool of threads that they share. So it gets more patience, and a second try.
+    pub was_quick_alone: bool,
+}
+
+impl Here<'_, '_> {
+    fn play_once(&mut self, case: &Case, rules: Rules) -> Played<Failure> {
+        let mut log = Log::default();
+        let mut tell = |event| log.add(event);
+        let result = play_case(self.solver, case, rules, Place::caller(case), &mut tell);
+        log.into_played(result.err())
+    }
 }
 
 impl Player for Here<'_, '_> {
@@ -61,11 +76,15 @@ impl Player for Here<'_, '_> {
         case: &Case,
         purpose: Purpose<Failure>,
     ) -> Result<Played<Failure>, Infallible> {
-        let rules = self.hunt.rules(case, &purpose);
-        let mut log = Log::default();
-        let mut tell = |event| log.add(event);
-        let result = play_case(self.solver, case, rules, Place::caller(case), &mut tell);
-        Ok(log.into_played(result.err()))
+        let mut rules = self.hunt.rules(case, &purpose);
+        if self.was_quick_alone {
+            rules.patience = rules.patience.saturating_mul(LENIENCE);
+            let played = self.play_once(case, rules);
+            if !played.failure.as_ref().is_some_and(Failure::takes_long) {
+                return Ok(played);
+            }
+        }
+        Ok(self.play_once(case, rules))
     }
 }
 

@@ -12,7 +12,7 @@ use super::playing::Log;
 use super::wire::{END, MARK, Order, Report, to_json};
 use crate::testkit::Failure;
 use crate::testkit::check::excerpt::Excerpt;
-use crate::testkit::check::failure::Kind;
+use crate::testkit::check::failure::{Death, Kind};
 use crate::testkit::check::watch::stopwatch::{NAP, Reading, Stopwatch};
 
 /// A longer line of the solver's is taken in pieces.
@@ -50,9 +50,8 @@ impl Process {
         let (reader, writer) = io::pipe()?;
         let (sender, heard) = mpsc::channel();
         thread::Builder::new().spawn(move || listen(reader, &sender))?;
-        let variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
         let child = launch::command()?
-            .envs(scratch.map(|folder| (variable, folder)))
+            .envs(scratch.map(|folder| ("TMPDIR", folder)))
             .stdin(Stdio::piped())
             .stdout(writer.try_clone()?)
             .stderr(writer)
@@ -130,7 +129,19 @@ impl Process {
         } else {
             Failure::new("crash", detail)
         };
-        failure.fatal()
+        failure.fatal(Death::Ended)
+    }
+
+    /// Lets it exit as usual, and returns how much of its own time that took.
+    pub fn dismiss(&mut self) -> Duration {
+        let before = self.reading.time;
+        if self.status.is_none() {
+            self.send(&Order::Leave);
+            // It comes to no more calls, so this waits for it to exit, within the same limits.
+            drop(self.next_call());
+            self.end();
+        }
+        self.reading.time - before
     }
 
     /// Kills it. A process that is already exiting keeps its own status.
@@ -145,12 +156,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        if self.status.is_none() {
-            self.send(&Order::Leave);
-            // It comes to no more calls, so this waits for it to exit, within the same limits.
-            drop(self.next_call());
-            self.end();
-        }
+        self.dismiss();
     }
 }
 

@@ -6,13 +6,17 @@
 //! | The children | The verdict |
 //! |---|---|
 //! | Pass it, or never come | That of a hunt here, or for a function that has passed, of a sample |
-//! | Find a crash, a hang or slowness, or need earlier games | Theirs, if they agree and the solver has no data |
+//! | Find a crash, a hang or slowness | Theirs, if they agree and it comes in a fork too |
+//! | Find that a function's failure needs earlier games | Theirs, if they agree |
 //! | Find any other failure | Theirs, if it comes here too |
 //! | Disagree, and the solver has data | That of a hunt here |
 //!
 //! Whatever is left is unconfirmed.
 
 use std::cell::RefCell;
+use std::path::Path;
+
+use tempfile::TempDir;
 
 use super::call::{Call, Form};
 use super::children::{Children, EarlierCall};
@@ -20,6 +24,7 @@ use super::engine::{Doubt, Player, Purpose, Symptom};
 use super::playing::Here;
 use super::pursuit::{End, Goal, Pursuit};
 use super::saved::Folder;
+use super::scratch::scratch;
 use super::wire::Success;
 use super::{Hunt, child, say};
 use crate::solver::Guard;
@@ -37,6 +42,9 @@ const EXPECTED_FAILURES: usize = 10;
 
 const WHY_UNSURE: &str = "That happened in a copy of this test. The kit cannot be sure that the copy \
     had the same solver: what that captures or reads may differ there, and so may its luck.";
+
+const WHY_NOT_SLOW: &str = "A copy of this test was quick enough. Either that had another solver, or \
+    this one has waited for another test.";
 
 thread_local! {
     /// A child must get past these to reach the next call.
@@ -69,24 +77,33 @@ fn judge_and_save(hunt: &Hunt, call: &Call, solver: &mut Solver, goal: Goal) -> 
         let fits = |part: &Case| sizes.contains(part.size()) && guards.contains(&part.guard());
         pursuit.first = folder.read(|case| case.parts().all(fits))?;
     }
-    match judge(pursuit, call, Here { hunt, solver }) {
+    match judge(pursuit, call, solver) {
         Err(failure) if !hunt.is_for_our_solver => Err(folder.save(failure)),
         verdict => verdict,
     }
 }
 
-fn judge(mut pursuit: Pursuit, call: &Call, here: Here) -> Verdict {
+fn judge(mut pursuit: Pursuit, call: &Call, solver: &mut Solver) -> Verdict {
+    let hunt = pursuit.hunt;
+    let scratch = scratch().ok();
+    let scratch = scratch.as_ref().map(TempDir::path);
     let earlier_calls = EARLIER_CALLS.with_borrow(Vec::clone);
     // The last child leaves only at the end, since it may take along a file that the solver reads.
-    let mut children = Children::new(pursuit.hunt, &call.name, earlier_calls);
-    match pursuit.run(&mut children) {
+    let mut children = Children::new(hunt, &call.name, earlier_calls, scratch);
+    let end = pursuit.run(&mut children);
+    let here = Here {
+        hunt,
+        solver,
+        was_quick_alone: matches!(end, End::Passed(_)),
+    };
+    match end {
         End::Passed(success) if call.form == Form::Function => {
             let sample = children.passed.iter().step_by(SAMPLE);
             pursuit.goal = Goal::Only(sample.map(|case| case.game(1)).collect());
             pursue_here(&pursuit, here).and(Ok(success))
         }
         End::Passed(_) => pursue_here(&pursuit, here),
-        End::Failed(failure, doubt) => confirm(pursuit, call.form, here, failure, doubt),
+        End::Failed(failure, doubt) => confirm(pursuit, call.form, here, failure, doubt, scratch),
         End::Lost(cause) => {
             say(format_args!(
                 "No child came to this call: {cause}. So the solver plays only in the test's own \
@@ -98,23 +115,30 @@ fn judge(mut pursuit: Pursuit, call: &Call, here: Here) -> Verdict {
 }
 
 /// Finds out whether the children's `failure` is that of the caller's solver.
+#[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
 fn confirm(
     mut pursuit: Pursuit,
     form: Form,
     mut here: Here,
     failure: Failure,
     doubt: Option<Doubt>,
+    scratch: Option<&Path>,
 ) -> Verdict {
     let case = failure.case().expect("a hunt's failure has its case");
     let has_data = form == Form::Data;
     let children_agree = !matches!(doubt, Some(Doubt::Flaky { .. } | Doubt::CutShort));
-    // Here, other tests share the clock, and the statics through which earlier games work.
-    let needs_a_process = failure.is_fatal() || failure.takes_long() || case.games() > 1;
-    if needs_a_process && children_agree && !has_data {
-        return Err(failure);
+    // Here, a crash would end the test, and other tests share the clock.
+    if failure.is_fatal() || failure.takes_long() && children_agree {
+        let is_own = cfg_select! {
+            target_os = "linux" => children_agree && super::fork::has(here, &failure, scratch),
+            // No other system's fork is fit for this, so a solver with no data is taken on trust.
+            _ => children_agree && !has_data,
+        };
+        return Err(if is_own { failure } else { unsure(failure) });
     }
-    if failure.is_fatal() {
-        return Err(unsure(failure));
+    // They also share the statics through which earlier games work.
+    if case.games() > 1 && children_agree && form == Form::Function {
+        return Err(failure);
     }
     if let Some(Doubt::Flaky {
         failures: failures @ 1..,
@@ -133,8 +157,8 @@ fn confirm(
     }
     let Ok(played) = here.play(case, Purpose::Fresh);
     match played.failure.filter(|own| own.is_like(&failure)) {
-        // A child's report has more, such as what the solver printed. Times always differ.
-        Some(own) if own.takes_long() || failure.detail().starts_with(own.detail()) => Err(failure),
+        // A child's report has more, such as what the solver printed.
+        Some(own) if failure.detail().starts_with(own.detail()) => Err(failure),
         Some(own) => Err(own.with_case(case)),
         None if has_data => pursue_here(&pursuit, here).and(Err(unsure(failure))),
         None => Err(unsure(failure)),
@@ -145,6 +169,9 @@ fn pursue_here(pursuit: &Pursuit, mut here: Here) -> Verdict {
     let note = "It was shrunk in the test's own process, where no case is tried afresh.";
     match pursuit.run(&mut here) {
         End::Passed(success) => Ok(success),
+        End::Failed(failure, _) if here.was_quick_alone && failure.takes_long() => {
+            Err(failure.unconfirmed().noting(WHY_NOT_SLOW))
+        }
         End::Failed(failure, _) => Err(failure.noting(note)),
     }
 }

@@ -64,6 +64,7 @@ each_is_found! {
     exits_with_0: Hunt::new(), "exit", RARE;
     exits_from_a_thread: Hunt::new(), "exit", RARE;
     recurses_for_ever: Hunt::new(), "stack overflow", RARE;
+    overflows_a_thread_of_its_own: Hunt::new(), "stack overflow", RARE;
     loops_from_256_buttons: hasty(), "hang", plain(256);
     deadlocks: hasty(), "hang", RARE;
     waits_for_a_thread_that_panicked: hasty(), "hang", RARE, "the thread's own words";

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::Write;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
 use std::time::Duration;
 use std::{env, thread};
 
@@ -138,6 +139,96 @@ fn a_right_solver_is_not_blamed_for_a_childs_exit() {
     assert_eq!(failure.case(), Some(&case(RARE)));
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_function_that_exits_only_in_the_children_is_not_blamed() {
+    if is_child() {
+        CHOSEN.set(faulty::exits_with_0);
+    }
+    assert_eq!(hunt().run(chosen).unwrap_err().kind(), "unconfirmed exit");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_closure_with_data_is_blamed_for_its_own_exit() {
+    let failure = hunt_two_faced(faulty::exits_with_0, faulty::exits_with_0).unwrap_err();
+    assert_eq!(failure.kind(), "exit");
+    assert_eq!(failure.case(), Some(&case(RARE)));
+}
+
+/// A fork has none of the caller's other threads, so this solver hangs there.
+#[test]
+fn a_right_solver_with_a_worker_is_not_blamed_for_a_childs_exit() {
+    let solver: Solver = if is_child() {
+        faulty::exits_with_0
+    } else {
+        right
+    };
+    let (worker, jobs) = mpsc::sync_channel(0);
+    thread::spawn(move || jobs.iter().count());
+    let with_a_worker = |n, s, kombo: Kombo| {
+        worker.send(()).unwrap();
+        worker.send(()).unwrap();
+        solver(n, s, kombo)
+    };
+    let hunt = hunt().buttons(4..=4).deadline(DEADLINE);
+    let failure = hunt.run(with_a_worker).unwrap_err();
+    assert_eq!(failure.kind(), "unconfirmed exit");
+}
+
+#[test]
+fn a_closure_that_needs_earlier_games_only_in_the_children_is_not_blamed() {
+    if is_child() {
+        CHOSEN.set(faulty::breaks_at_its_65th_game);
+    }
+    let failure = hunt().run(|n, s, kombo| chosen(n, s, kombo)).unwrap_err();
+    assert_eq!(failure.kind(), "unconfirmed wrong answer");
+}
+
+/// As when another test keeps a pool of threads busy, for longer than a hang takes.
+#[test]
+fn a_solver_is_not_blamed_for_one_wait_in_the_caller() {
+    let mut must_wait = !is_child();
+    let waits_once = |n, s, kombo: Kombo| {
+        if std::mem::take(&mut must_wait) {
+            thread::sleep(5 * DEADLINE);
+        }
+        right(n, s, kombo)
+    };
+    let hunt = hunt().games(10).deadline(DEADLINE);
+    assert_passes(&mut alone(|| _ = hunt.run(waits_once).unwrap()));
+}
+
+#[test]
+fn a_solver_that_is_slow_only_in_the_caller_does_not_pass() {
+    let nap = if is_child() {
+        Duration::ZERO
+    } else {
+        2 * DEADLINE
+    };
+    let naps = |n, s, kombo: Kombo| {
+        thread::sleep(nap);
+        right(n, s, kombo)
+    };
+    let hunt = hunt().size(size(4, 1)).games(1).deadline(DEADLINE);
+    assert_passes(&mut alone(|| {
+        assert_eq!(hunt.run(naps).unwrap_err().kind(), "unconfirmed slow");
+    }));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_function_that_is_slow_only_in_the_children_is_not_blamed() {
+    if is_child() {
+        CHOSEN.set(|n, s, kombo| {
+            thread::sleep(2 * DEADLINE);
+            right(n, s, kombo)
+        });
+    }
+    let hunt = hunt().size(size(4, 1)).deadline(DEADLINE);
+    assert_eq!(hunt.run(chosen).unwrap_err().kind(), "unconfirmed slow");
+}
+
 #[test]
 fn a_pointer_that_no_child_has_is_played_here() {
     let solver: Solver = if is_child() { faulty::aborts } else { right };
@@ -252,6 +343,24 @@ fn a_slow_set_up_runs_only_a_few_times() {
         .unwrap_err();
     assert_eq!(failure.case().unwrap().size().buttons(), 257);
     let runs = fs::read(folder.join(".runs")).unwrap().len();
+    assert!(runs <= 6, "{runs}");
+}
+
+/// The scope keeps a child from unwinding, so each takes seconds to end.
+#[test]
+fn a_test_that_is_slow_to_end_runs_only_a_few_times() {
+    let folder = folder();
+    let runs = folder.join(".runs");
+    let earlier_runs = fs::read_to_string(&runs).unwrap_or_default();
+    fs::write(&runs, format!("{earlier_runs}+")).unwrap();
+    let (stop, stopped) = mpsc::channel();
+    thread::scope(|scope| {
+        scope.spawn(move || stopped.recv());
+        let result = Hunt::new().folder(&folder).run(faulty::spoils_a_word);
+        stop.send(()).unwrap();
+        assert_eq!(result.unwrap_err().case(), Some(&case("1 5 3 ABBAC")));
+    });
+    let runs = fs::read(runs).unwrap().len();
     assert!(runs <= 6, "{runs}");
 }
 

@@ -36,7 +36,7 @@ each_prints_its_case! {
     exits_from_a_thread: "exit: ";
     aborts: "abort: ";
     writes_to_a_wild_pointer: "crash: ";
-    recurses_for_ever: "crash: the solver overflowed its stack";
+    recurses_for_ever: "crash: ", "has overflowed its stack";
     panics_without_unwinding: "solvers.rs", "there is no way out";
 }
 

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
 use std::process::Command;
+use std::sync::OnceLock;
 use std::time::Duration;
 use std::{process, thread};
 
@@ -94,8 +95,50 @@ fn a_wrong_answer_leaves_no_folder() {
 }
 
 #[test]
-fn a_crash_leaves_only_the_folder_of_the_process_that_first_had_it() {
-    assert_eq!(folders_left_by(faulty::aborts), 1);
+fn a_crash_leaves_no_folder() {
+    fn aborts_with_a_folder(n: usize, s: usize, kombo: Kombo) -> String {
+        let _folder = tempfile::tempdir().unwrap();
+        faulty::aborts(n, s, kombo)
+    }
+    assert_eq!(folders_left_by(aborts_with_a_folder), 0);
+}
+
+#[test]
+fn a_folder_that_is_never_dropped_stays_only_for_the_caller() {
+    fn keeps_a_folder(n: usize, s: usize, kombo: Kombo) -> String {
+        static FOLDER: OnceLock<tempfile::TempDir> = OnceLock::new();
+        FOLDER.get_or_init(|| tempfile::tempdir().unwrap());
+        right(n, s, kombo)
+    }
+    assert_eq!(folders_left_by(keeps_a_folder), 1);
+}
+
+#[test]
+fn a_test_that_catches_the_unwinding_leaves_no_folder() {
+    let temporary = folder();
+    let mut test = alone(|| {
+        let cases = tempfile::tempdir().unwrap();
+        let hunt = Hunt::new().games(10).folder(cases.path());
+        for _ in 0..2 {
+            drop(std::panic::catch_unwind(|| hunt.run(right)));
+        }
+    });
+    assert_passes(test.env("TMPDIR", &temporary));
+    assert_eq!(fs::read_dir(temporary).unwrap().count(), 0);
+}
+
+#[test]
+fn a_child_does_not_remove_the_callers_temporary_file() {
+    let folder = folder();
+    let hunt = Hunt::new().games(10).folder(folder.join("cases"));
+    let mut test = alone(|| {
+        let path = std::env::temp_dir().join("fixture");
+        fs::write(&path, "").unwrap();
+        let fixture = tempfile::TempPath::try_from_path(path).unwrap();
+        hunt.run(right).unwrap();
+        assert!(fixture.exists());
+    });
+    assert_passes(test.env("TMPDIR", &folder));
 }
 
 #[test]
@@ -115,7 +158,7 @@ fn a_solver_finds_the_callers_temporary_files() {
 #[test]
 #[allow(unsafe_code)]
 fn every_child_runs_its_exit_handlers() {
-    static LOG: std::sync::OnceLock<std::path::PathBuf> = std::sync::OnceLock::new();
+    static LOG: OnceLock<std::path::PathBuf> = OnceLock::new();
     extern "C" fn on_exit() {
         append(LOG.get().unwrap(), "exit");
     }

@@ -144,6 +144,12 @@ pub mod faulty {
         rarely(n, s, kombo, |_| _ = recurse(usize::MAX))
     }
 
+    pub fn overflows_a_thread_of_its_own(n: usize, s: usize, kombo: Kombo) -> String {
+        rarely(n, s, kombo, |_| {
+            _ = thread::spawn(|| recurse(16 << 10)).join()
+        })
+    }
+
     pub fn loops_from_256_buttons(n: usize, s: usize, kombo: Kombo) -> String {
         let mut button = 0_u8;
         while usize::from(button) < n {

@@ -7,9 +7,9 @@
 use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::{mem, ptr, thread};
 
-use libc::{SIGABRT, SIGBUS, SIGILL, SIGSEGV, SIGTRAP, c_int};
+use libc::{SIGABRT, SIGBUS, SIGILL, SIGSEGV, SIGTRAP, c_int, c_void, siginfo_t};
 
-use super::stack::raise_stack_limit;
+use super::stack::{is_overflow_at, raise_stack_limit};
 use super::stopwatch::NAP;
 use super::{Place, WATCHES, Watch};
 
@@ -25,6 +25,9 @@ const EXIT: &str = "exit: the solver ended the process in the middle of a game\n
 const ABORT: &str = "abort: the solver aborted the process\n";
 const CRASH: &str =
     "crash: the solver overflowed its stack, or touched memory that is not its own\n";
+
+/// Rust says this only of a thread's own stack. A hunt looks for its words.
+const OVERFLOW: &str = "\nThe solver has overflowed its stack.\n";
 
 static EARLIER_HANDLERS: OnceLock<[libc::sigaction; SIGNALS.len()]> = OnceLock::new();
 
@@ -65,16 +68,20 @@ fn handle(signal: c_int) -> libc::sigaction {
     // SAFETY: all zeroes are a valid `sigaction`, and `on_signal` is fit to be a handler.
     unsafe {
         let mut ours: libc::sigaction = mem::zeroed();
-        ours.sa_sigaction = on_signal as extern "C" fn(c_int) as libc::sighandler_t;
-        ours.sa_flags = libc::SA_ONSTACK;
+        ours.sa_sigaction = on_signal as *const () as libc::sighandler_t;
+        ours.sa_flags = libc::SA_ONSTACK | libc::SA_SIGINFO;
         let mut earlier = mem::zeroed();
         libc::sigaction(signal, &ours, &mut earlier);
         earlier
     }
 }
 
-extern "C" fn on_signal(signal: c_int) {
+extern "C" fn on_signal(signal: c_int, info: &siginfo_t, _context: *mut c_void) {
     let is_bad_access = signal == SIGSEGV || signal == SIGBUS;
+    // SAFETY: the system gives an address with these two signals.
+    if is_bad_access && is_overflow_at(unsafe { info.si_addr() }.addr()) {
+        write(OVERFLOW);
+    }
     speak(if is_bad_access { CRASH } else { ABORT });
     let earlier_handlers = EARLIER_HANDLERS.wait();
     // SAFETY: these calls are allowed in a handler, and the action is one that the system gave.

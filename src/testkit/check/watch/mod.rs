@@ -15,7 +15,7 @@ use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
 use std::{mem, process, thread};
 
-use crate::testkit::check::failure::Kind;
+use crate::testkit::check::failure::{Death, Kind};
 use crate::testkit::{Case, Failure};
 use panic::Panic;
 use stopwatch::{NAP, Reading, Stopwatch};
@@ -27,7 +27,7 @@ pub const RUNAWAY_BYTES: u64 = 512 << 20;
 const AFTER_A_HANG: &str = "No thread can be stopped, so the process ends here. A hunt, run by \
     itself, shrinks a hang.";
 
-static WATCHES: Mutex<Vec<Arc<Watch>>> = Mutex::new(Vec::new());
+pub static WATCHES: Mutex<Vec<Arc<Watch>>> = Mutex::new(Vec::new());
 
 /// The watch over one case.
 pub struct Watch {
@@ -74,8 +74,7 @@ pub struct Times {
 impl Watch {
     /// Watches this thread, until the result is dropped.
     pub fn start(place: Place, patience: Duration) -> Listed {
-        #[cfg(unix)]
-        last_words::prepare_thread();
+        prepare_thread();
         if patience < Duration::MAX {
             start_watchdog();
         }
@@ -124,7 +123,7 @@ impl Watch {
         };
         let failure = state.fault.clone().unwrap_or(overrun);
         match &self.place {
-            Place::Child(tell_parent) => tell_parent(failure.fatal()),
+            Place::Child(tell_parent) => tell_parent(failure.fatal(Death::RanOn)),
             Place::Caller(case) => {
                 // The other games are innocent, and have no last words.
                 lock(&WATCHES).clear();
@@ -146,6 +145,13 @@ impl Drop for Listed {
     fn drop(&mut self) {
         lock(&WATCHES).retain(|watch| !Arc::ptr_eq(watch, &self.0));
     }
+}
+
+/// Installs what hears of a panic, a crash or an exit.
+pub fn prepare_thread() {
+    panic::install_hook();
+    #[cfg(unix)]
+    last_words::prepare_thread();
 }
 
 fn start_watchdog() {

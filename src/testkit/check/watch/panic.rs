@@ -17,7 +17,6 @@ pub struct Panic {
 impl Watch {
     /// Runs `job`, and turns a panic into a failure whose kind is the place in the source.
     pub fn catching<T>(&self, is_traced: bool, job: impl FnOnce() -> T) -> Result<T, Failure> {
-        install_hook();
         panic::catch_unwind(AssertUnwindSafe(job)).map_err(|payload| {
             let message = message_of(&*payload);
             // The solver may have caught that one, and passed on another from a thread of its own.
@@ -38,7 +37,7 @@ impl Watch {
 
 /// libFuzzer's hook would abort before the case is shrunk, and the default one would print at every
 /// step of shrinking. So they hear only of the panics outside a game.
-fn install_hook() {
+pub fn install_hook() {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let outer_hook = panic::take_hook();
