@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 /// The statement's limit on memory, which a solver may all use as its stack.
+#[cfg(any(unix, windows))]
 const STACK_BYTES: usize = 256 << 20;
 
 thread_local! {
