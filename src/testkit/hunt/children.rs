@@ -43,7 +43,9 @@ pub struct Children<'a> {
     /// How many of those were played before the latest child.
     passed_before: usize,
     starts: usize,
-    is_start_dear: bool,
+    /// One quick start settles it, since a busy machine can make any look slow.
+    has_started_quickly: bool,
+    has_ended_slowly: bool,
     /// That of the latest child, when it came to the call.
     first_memory: u64,
     /// The own time of the slowest game that has passed.
@@ -69,12 +71,17 @@ impl<'a> Children<'a> {
             passed: Vec::new(),
             passed_before: 0,
             starts: 0,
-            is_start_dear: false,
+            has_started_quickly: false,
+            has_ended_slowly: false,
             first_memory: 0,
             slowest_game: None,
             has_failed: false,
             has_failed_when_used: false,
         }
+    }
+
+    fn are_dear(&self) -> bool {
+        !self.has_started_quickly || self.has_ended_slowly
     }
 
     /// A child that has reached the call.
@@ -87,7 +94,7 @@ impl<'a> Children<'a> {
                 Err(cause) if self.starts == 0 => return Err(cause),
                 Ok(first_call) if self.lead(&mut child, &first_call) => {
                     self.starts += 1;
-                    self.is_start_dear |= child.reading.time > DEAR_START;
+                    self.has_started_quickly |= child.reading.time <= DEAR_START;
                     self.first_memory = child.reading.memory;
                     return Ok(child);
                 }
@@ -116,7 +123,7 @@ impl<'a> Children<'a> {
     /// The next case then gets a fresh child.
     fn dismiss(&mut self) {
         if let Some(mut child) = self.child.take() {
-            self.is_start_dear |= child.dismiss() > DEAR_END;
+            self.has_ended_slowly |= child.dismiss() > DEAR_END;
         }
     }
 
@@ -169,12 +176,12 @@ impl<'a> Children<'a> {
         case: &Case,
         purpose: &Purpose<Failure>,
     ) -> Result<Played<Failure>, String> {
-        if case.games() > 1 || !self.has_failed_when_used && !self.is_start_dear {
+        if case.games() > 1 || !self.has_failed_when_used && !self.are_dear() {
             self.dismiss();
         }
         let was_fresh = self.child.is_none();
         let played = self.play_once(case, purpose)?;
-        if played.failure.is_some() && !self.is_start_dear {
+        if played.failure.is_some() && !self.are_dear() {
             self.dismiss();
             if !was_fresh {
                 return self.try_smaller(case, purpose);
@@ -191,7 +198,7 @@ impl Player for Children<'_> {
     type Error = String;
 
     fn play(&mut self, case: &Case, purpose: Purpose<Failure>) -> Result<Played<Failure>, String> {
-        let has_started_enough = self.is_start_dear && self.starts >= FEW_STARTS;
+        let has_started_enough = self.are_dear() && self.starts >= FEW_STARTS;
         match purpose {
             Purpose::Shrink(_) => return self.try_smaller(case, &purpose),
             Purpose::Fresh if self.has_failed || !has_started_enough => self.dismiss(),
@@ -205,6 +212,6 @@ impl Player for Children<'_> {
     }
 
     fn replays(&self) -> usize {
-        if self.is_start_dear { 1 } else { REPLAYS }
+        if self.are_dear() { 1 } else { REPLAYS }
     }
 }

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::collections::HashMap;
 use std::fs::{self, File};
-use std::io::Write;
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::time::Duration;
@@ -19,6 +19,18 @@ type Solver = fn(usize, usize, Kombo) -> String;
 
 /// A `HashMap` has another order in each process, and each of these makes a new one.
 const ROUNDS: usize = 5;
+
+/// How often the test of this `folder` has started, in any process.
+fn runs(folder: &Path) -> usize {
+    fs::read(folder.join(".runs")).map_or(0, |marks| marks.len())
+}
+
+/// Returns its number, which is 1 for the caller.
+fn count_this_run(folder: &Path) -> usize {
+    let number = runs(folder) + 1;
+    fs::write(folder.join(".runs"), "+".repeat(number)).unwrap();
+    number
+}
 
 /// Hunts each of `solvers` in the order of a `HashMap`. A name is the kind of failure that is due.
 fn each_gets_its_own_verdict(
@@ -86,10 +98,7 @@ fn a_function_that_is_wrong_only_in_the_children_is_not_blamed() {
 #[test]
 fn a_function_that_is_wrong_in_every_other_process_does_not_pass() {
     let folder = folder();
-    let starts = folder.join(".starts");
-    let earlier_starts = fs::read_to_string(&starts).unwrap_or_default();
-    fs::write(&starts, format!("{earlier_starts}+")).unwrap();
-    if earlier_starts.len() % 2 == 1 {
+    if count_this_run(&folder).is_multiple_of(2) {
         CHOSEN.set(faulty::answers_in_lower_case);
     }
     let hunt = Hunt::new().games(100).folder(folder);
@@ -331,28 +340,33 @@ fn the_test_may_change_to_a_relative_folder() {
 #[test]
 fn a_slow_set_up_runs_only_a_few_times() {
     let folder = folder();
-    let log = File::options()
-        .create(true)
-        .append(true)
-        .open(folder.join(".runs"));
-    log.unwrap().write_all(b"+").unwrap();
+    count_this_run(&folder);
     thread::sleep(Duration::from_millis(600));
     let failure = Hunt::new()
         .folder(&folder)
         .run(faulty::keeps_256_letters)
         .unwrap_err();
     assert_eq!(failure.case().unwrap().size().buttons(), 257);
-    let runs = fs::read(folder.join(".runs")).unwrap().len();
+    let runs = runs(&folder);
     assert!(runs <= 6, "{runs}");
+}
+
+/// A busy machine can make one start look slow.
+#[test]
+fn one_slow_start_costs_no_fresh_children() {
+    let folder = folder();
+    if count_this_run(&folder) == 2 {
+        thread::sleep(Duration::from_millis(600));
+    }
+    Hunt::new().games(1000).folder(&folder).run(right).unwrap();
+    assert_eq!(runs(&folder), 1 + 8);
 }
 
 /// The scope keeps a child from unwinding, so each takes seconds to end.
 #[test]
 fn a_test_that_is_slow_to_end_runs_only_a_few_times() {
     let folder = folder();
-    let runs = folder.join(".runs");
-    let earlier_runs = fs::read_to_string(&runs).unwrap_or_default();
-    fs::write(&runs, format!("{earlier_runs}+")).unwrap();
+    count_this_run(&folder);
     let (stop, stopped) = mpsc::channel();
     thread::scope(|scope| {
         scope.spawn(move || stopped.recv());
@@ -360,7 +374,7 @@ fn a_test_that_is_slow_to_end_runs_only_a_few_times() {
         stop.send(()).unwrap();
         assert_eq!(result.unwrap_err().case(), Some(&case("1 5 3 ABBAC")));
     });
-    let runs = fs::read(runs).unwrap().len();
+    let runs = runs(&folder);
     assert!(runs <= 6, "{runs}");
 }
 
