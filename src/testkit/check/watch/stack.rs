@@ -52,3 +52,25 @@ pub fn raise_stack_limit() {
     // If it is refused, a crash still names the stack.
     let _ = setrlimit(Resource::Stack, limit);
 }
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+    use super::*;
+
+    #[test]
+    fn a_larger_limit_on_the_stack_is_kept() {
+        let before = getrlimit(Resource::Stack);
+        let most = before.maximum.unwrap_or(u64::MAX);
+        let larger = Rlimit {
+            current: Some(most.min(4 * STACK_BYTES as u64)),
+            ..before
+        };
+        setrlimit(Resource::Stack, larger).unwrap();
+        raise_stack_limit();
+        let after = getrlimit(Resource::Stack);
+        setrlimit(Resource::Stack, before).unwrap();
+        assert_eq!(after, larger);
+    }
+}
