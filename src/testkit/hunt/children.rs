@@ -80,6 +80,7 @@ impl<'a> Children<'a> {
         }
     }
 
+    /// Whether each fresh child costs so much time that there should be few.
     fn are_dear(&self) -> bool {
         !self.has_started_quickly || self.has_ended_slowly
     }

@@ -29,7 +29,7 @@ use crate::testkit::{Case, Failure};
 const RETURNED: i32 = 113;
 
 /// Whether the solver has the children's `failure` too. False if there can be no fork.
-pub fn has(here: Here, failure: &Failure, scratch: Option<&Path>) -> bool {
+pub fn fails_too(here: Here, failure: &Failure, scratch: Option<&Path>) -> bool {
     let case = failure.case().expect("a hunt's failure has its case");
     let rules = here.hunt.rules(case, &Purpose::Search);
     let expected = failure.0.death.unwrap_or(Death::RanOn);
@@ -38,7 +38,8 @@ pub fn has(here: Here, failure: &Failure, scratch: Option<&Path>) -> bool {
         Death::RanOn if failure.is_cumulative() => rules.time_limit,
         Death::RanOn => rules.deadline,
     };
-    // A lock that another thread holds now is never let go in the fork, so it must need none of ours.
+    // A lock that another thread holds now is never let go in the fork. So the hooks, which take
+    // locks, are installed first, and this thread holds the list of watches.
     prepare_thread();
     let mut watches = lock(&WATCHES);
     // SAFETY: the fork never returns from here. If it waits for a lock, `wait_for` ends it.

@@ -127,16 +127,20 @@ fn confirm(
     let case = failure.case().expect("a hunt's failure has its case");
     let has_data = form == Form::Data;
     let children_agree = !matches!(doubt, Some(Doubt::Flaky { .. } | Doubt::CutShort));
+    if failure.is_fatal() && !children_agree {
+        return Err(unsure(failure));
+    }
     // Here, a crash would end the test, and other tests share the clock.
-    if failure.is_fatal() || failure.takes_long() && children_agree {
+    let needs_a_fork = failure.is_fatal() || failure.takes_long();
+    if needs_a_fork && children_agree {
         let is_own = cfg_select! {
-            target_os = "linux" => children_agree && super::fork::has(here, &failure, scratch),
+            target_os = "linux" => super::fork::fails_too(here, &failure, scratch),
             // No other system's fork is fit for this, so a solver with no data is taken on trust.
-            _ => children_agree && !has_data,
+            _ => !has_data,
         };
         return Err(if is_own { failure } else { unsure(failure) });
     }
-    // They also share the statics through which earlier games work.
+    // Other tests also share the statics through which earlier games work.
     if case.games() > 1 && children_agree && form == Form::Function {
         return Err(failure);
     }
